@@ -1,0 +1,157 @@
+"""A least-squares problem, ready for any solver."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from linreg.arrays import Floats, Ints
+from linreg.errors import InputError
+from linreg.problem.bowl import Bowl, make_bowl
+from linreg.problem.columns import find_columns
+from linreg.problem.features import Feature
+from linreg.problem.observations import ALL_ROWS, Observations, expand
+from linreg.problem.reduction import Reduction
+from linreg.problem.scaling import Scaling
+from linreg.tables import Note, Table, tidy_frame
+from linreg.wording import count, listing
+
+INTERCEPT = "intercept"
+# A parameter that moves the fit by less than this share of the target's spread is as good as zero.
+_NEGLIGIBLE = 1e-3
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Problem:
+    """J(θ) = (‖Xθ − y‖² + ridge ‖θ without the intercept‖²) / 2m, with X in scaled units."""
+
+    target: str
+    observations: Observations
+    reduction: Reduction
+    scaling: Scaling
+    intercept: bool
+    ridge: float
+    notes: tuple[Note, ...]
+
+    def __repr__(self) -> str:
+        return f"Problem(“{self.target}” on {listing(self.terms)}, {count(self.rows, 'row')})"
+
+    @property
+    def rows(self) -> int:
+        return len(self.observations.y)
+
+    @property
+    def features(self) -> tuple[Feature, ...]:
+        return self.observations.features
+
+    @cached_property
+    def terms(self) -> tuple[str, ...]:
+        """What each parameter multiplies, the intercept first."""
+        names = (name for feature in self.features for name in feature.terms)
+        return (INTERCEPT, *names) if self.intercept else tuple(names)
+
+    @cached_property
+    def penalty(self) -> Floats:
+        """What ridge adds to the gradient, for each unit of each parameter."""
+        penalty = np.full(len(self.terms), self.ridge / self.rows)
+        penalty[: int(self.intercept)] = 0
+        return penalty
+
+    @cached_property
+    def bowl(self) -> Bowl:
+        kept = slice(0 if self.intercept else 1, None)
+        triangle, means = self.reduction.triangle, np.append(0, self.reduction.extents.means)
+        centres, spreads = np.append(self.scaling.centres, 0), np.append(self.scaling.spreads, 1)
+        # Moving a column's centre adds a multiple of the column of ones.
+        system = (triangle[:, kept] + triangle[:, :1] * (means[kept] - centres)) / spreads
+        if self.ridge:
+            system = np.vstack([system, np.diag(np.sqrt(np.append(self.penalty, 0)))[:-1]])
+        return make_bowl(system, (np.append(1, self.reduction.sizes)[kept] / spreads)[:-1])
+
+    @property
+    def optimum(self) -> Floats:
+        return self.bowl.optimum.copy()
+
+    @property
+    def least_cost(self) -> float:
+        return self.bowl.least
+
+    @property
+    def collinear(self) -> tuple[str, ...]:
+        """Terms that can be written in terms of each other, so that many θ fit equally well."""
+        flat = self.bowl.flat
+        return tuple(name for name, row in zip(self.terms, flat, strict=True) if row.any())
+
+    def cost(self, theta: ArrayLike) -> Floats:
+        """J at θ, or at each θ of an array of shape (..., n)."""
+        return self.bowl.least + self.bowl.excess(self.check_theta(theta))
+
+    def gradient(self, theta: ArrayLike) -> Floats:
+        return self.bowl.gradient(self.check_theta(theta))
+
+    def gaps(self, theta: Floats) -> Floats:
+        """How far each parameter is from the optimum, as a share of its optimal value."""
+        return np.abs(self.bowl.offset(theta)) / self.yardsticks
+
+    @cached_property
+    def yardsticks(self) -> Floats:
+        """The size of each optimal parameter, with a floor for those that are about zero."""
+        moves_the_fit = self.reduction.deviations[-1] / np.sqrt(self.bowl.hessian.diagonal())
+        return np.maximum(np.abs(self.bowl.optimum), _NEGLIGIBLE * moves_the_fit)
+
+    def design(self, rows: slice | Ints = ALL_ROWS) -> Floats:
+        """The scaled matrix X for some of the rows used: shape (rows, n)."""
+        return self._scaled(self.observations.terms(rows))
+
+    def design_at(self, values: Sequence[Floats]) -> Floats:
+        """The scaled matrix X for new rows, given each feature's encoded values."""
+        return self._scaled(expand(self.features, values))
+
+    def fitted(self, theta: Floats) -> Floats:
+        """Xθ for every row used."""
+        return np.concatenate([self.design(rows) @ theta for rows in self.observations.blocks()])
+
+    def encode(self, data: Table | pd.DataFrame) -> list[Floats]:
+        """Each feature's encoded values in new rows."""
+        frame = frame_of(data)
+        find_columns(frame, (feature.name for feature in self.features))
+        return [feature.encode(frame[feature.name]) for feature in self.features]
+
+    def predict(self, theta: Floats, data: Table | pd.DataFrame) -> Floats:
+        """The target for new rows in the data's own units; NaN for a row with a gap."""
+        values = self.encode(data)
+        with np.errstate(over="ignore", invalid="ignore"):
+            predictions = self.design_at(values) @ theta
+        return np.where(np.isfinite(values).all(axis=0), predictions, np.nan)
+
+    def check_theta(self, theta: ArrayLike, name: str = "θ") -> Floats:
+        try:
+            array = np.asarray(theta, dtype=np.float64)
+        except (TypeError, ValueError):
+            array = np.empty(0)
+        if array.shape[-1:] != (len(self.terms),):
+            raise InputError(
+                f"{name} needs {count(len(self.terms), 'number')}, for {listing(self.terms)}."
+            )
+        return array
+
+    def _scaled(self, terms: Iterable[Floats]) -> Floats:
+        columns = list(terms)
+        matrix = np.array([np.ones_like(columns[0]), *columns] if self.intercept else columns).T
+        matrix -= self.scaling.centres
+        matrix /= self.scaling.spreads
+        return matrix
+
+
+def frame_of(data: Table | pd.DataFrame) -> pd.DataFrame:
+    if isinstance(data, Table):
+        return data.frame
+    if isinstance(data, pd.DataFrame):
+        return tidy_frame(data)
+    raise InputError(
+        f"Expected a Table or a pandas DataFrame, not {type(data).__name__}. "
+        "Read a file with read_table first."
+    )

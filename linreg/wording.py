@@ -1,0 +1,40 @@
+"""Numbers and lists as they are written for people."""
+
+import math
+from collections.abc import Sequence
+
+_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+
+
+def superscript(power: int) -> str:
+    return str(power).translate(_SUPERSCRIPTS)
+
+
+def number(value: float, digits: int = 4) -> str:
+    """`value` to `digits` significant digits, or to the unit if its whole part is longer."""
+    if value == 0 or not math.isfinite(value):
+        return {math.inf: "∞", -math.inf: "−∞", 0: "0"}.get(value, "–")
+    mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
+    if -4 <= int(power) < 9:
+        text = f"{value:,.{max(digits - 1 - int(power), 0)}f}"
+    else:
+        text = f"{mantissa}×10{superscript(int(power))}"
+    return text.replace("-", "−")
+
+
+def setting(value: float, digits: int = 4) -> str:
+    """Like `number`, without trailing zeros: for values that someone might type."""
+    mantissa, times, power = number(value, digits).partition("×")
+    return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + times + power
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def listing(names: Sequence[str], most: int = 5) -> str:
+    """“a”, “b” and “c”, cut short after `most` names."""
+    parts = [f"“{name}”" for name in names[:most]]
+    if len(names) > most:
+        parts.append(f"{len(names) - most:,} more")
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
