@@ -28,6 +28,18 @@ class Note:
         return self.text
 
 
+@dataclass(frozen=True)
+class Found:
+    """How a file was read. Each setting is in the form that `read_table` takes it."""
+
+    encoding: str | None = None  # None for a workbook
+    separator: str | None = None  # a key of SEPARATORS, or the character given; None for a workbook
+    decimal: str = "."  # the mark of most columns
+    header: int = 0  # the line or row that holds the names; 0 if none does
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """Named columns of numbers (float64), dates (datetime64) or text (categorical).
@@ -37,3 +49,4 @@ class Table:
 
     frame: pd.DataFrame
     notes: tuple[Note, ...] = ()
+    found: Found | None = None  # None if the table did not come from a file

@@ -1,0 +1,62 @@
+"""Whether each column writes decimals with a point or a comma."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from linreg.tables.grid import Cells, matching
+from linreg.tables.numbers import OTHER_MARK, holds, mark_shown
+from linreg.tables.wording import Remark, quoted
+
+_SAMPLE_ROWS = 300
+_THREE_DIGITS_AFTER = r"^[^\d.,]*[1-9]\d{{0,2}}[{}]\d{{3}}(?:[^\d.,].*)?$"
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What the rest of a file says about a column that holds only the likes of 1,234."""
+
+    separator: str | None
+    shown: Counter[str]  # how many columns prove each mark
+
+    @classmethod
+    def of(cls, marks: Iterable[str | None], separator: str | None) -> "Habits":
+        return cls(separator, Counter(filter(None, marks)))
+
+    @property
+    def usual_mark(self) -> str:
+        return "," if self.shown[","] > self.shown["."] else "."
+
+
+def sampled_mark(cells: Cells) -> str | None:
+    """The mark that the first and last rows prove, if they do."""
+    if len(cells) > 2 * _SAMPLE_ROWS:
+        cells = pa.chunked_array(cells[:_SAMPLE_ROWS].chunks + cells[-_SAMPLE_ROWS:].chunks)
+    return mark_shown(cells) if holds(cells, ".") or holds(cells, ",") else None
+
+
+def settle_mark(name: str, cells: Cells, habits: Habits) -> tuple[str, list[Remark]]:
+    """The mark for a column whose sample proves none, and a remark if it is an assumption."""
+    written = "," if holds(cells, ",") else "." if holds(cells, ".") else None
+    points_are_usual = not habits.shown[","] and (habits.shown["."] or habits.separator == ",")
+    if written is None or (written == "." and points_are_usual):
+        return ".", []
+    if proved := mark_shown(cells):
+        return proved, []
+    unclear = matching(cells, _THREE_DIGITS_AFTER.format(written))
+    if not unclear.any():
+        return ".", []
+    if habits.shown:
+        mark = habits.usual_mark
+    elif matching(cells, r"^[^\d.,]*\d{3}[^\d.,]*$").any():  # 950 beside 1,200
+        mark = OTHER_MARK[written]
+    else:
+        mark = written if habits.separator == ";" else "."
+    example = quoted(cells[int(unclear.argmax())].as_py())
+    symbol = "comma" if written == "," else "point"
+    meaning, other = ("decimals", "thousands") if mark == written else ("thousands", "decimals")
+    template = f"In {{columns}}, the {symbol} in {{details}} is taken to mark {meaning}."
+    options = {"decimal": {name: OTHER_MARK[mark]}}
+    return mark, [Remark(template, name, (example,), offer=f"Read as {other}", options=options)]

@@ -1,0 +1,153 @@
+"""Rows that are not observations: blanks, comments, repeated names, footers, other tables."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow.compute as pc
+
+from linreg.tables.grid import Grid, Mask, as_mask, matching
+from linreg.tables.layout import Layout, Profile
+from linreg.tables.records import COMMENT, RULE, SPACES, WIDE_GAPS, Record
+from linreg.tables.spelling import Look
+from linreg.tables.table import Note, Offer
+from linreg.tables.totals import KEEP_ROWS, is_labelled_summary
+from linreg.tables.wording import counted, quoted, rows_named
+
+_TAIL_ROWS = 60
+_MOST_BREAKS = 50
+
+
+def keep_observations(grid: Grid, layout: Layout, *, all_rows: bool) -> tuple[Grid, list[Note]]:
+    """The grid without such rows. `all_rows` keeps those that are a matter of judgement."""
+    is_blank, is_comment, is_header = _furniture(grid, layout)
+    unwanted = is_blank | is_comment | is_header
+    notes = []
+    if count := int(is_comment.sum()):
+        notes.append(Note(f"Skipped {counted(count, 'comment line')} among the rows."))
+    if count := int(is_header.sum()):
+        notes.append(Note(f"Skipped {counted(count, 'row')} where the names are repeated."))
+    if not all_rows and layout.profile.looks:
+        if other := _second_table(grid, is_blank, unwanted, layout.profile):
+            count = int((~unwanted[other.line :]).sum())
+            text = f"Left out {counted(count, 'row')} of another table, from {_shown(other)} on."
+            notes.append(Note(text, True, offer=Offer("Keep them", KEEP_ROWS)))
+            unwanted[other.line :] = True
+        footers, summaries = _below_the_data(grid, unwanted, layout.profile)
+        unwanted[[row.line for row in footers + summaries]] = True
+        notes += _tail_notes(footers, summaries)
+    return grid.without(unwanted), notes
+
+
+def settle_uneven_rows(grid: Grid, separator: str | None) -> tuple[Grid, list[Note]]:
+    """Empty the rows whose cells may have slipped into the wrong columns."""
+    is_short, is_long = grid.surplus < 0, grid.surplus > 0
+    notes = []
+    if separator in (SPACES, WIDE_GAPS):  # a gap leaves no trace, so it could be anywhere
+        is_unsafe, problem = is_short | is_long, "too few or too many"
+    else:
+        is_unsafe, problem = is_long, "too many"
+        if is_short.any():
+            where = rows_named(np.flatnonzero(is_short))
+            notes.append(Note(f"Too few cells in {where}: the last ones are missing.", True))
+    if is_unsafe.any():
+        where = rows_named(np.flatnonzero(is_unsafe))
+        text = f"There are {problem} cells in {where} to tell their columns, so all are missing."
+        notes.append(Note(text, True))
+        grid = Grid([pc.if_else(is_unsafe, None, cells) for cells in grid.columns], grid.surplus)
+    return grid, notes
+
+
+def _furniture(grid: Grid, layout: Layout) -> tuple[Mask, Mask, Mask]:
+    """Which rows are blank or rules, which are comments, and which repeat the names."""
+    is_blank, is_comment, is_header = (np.zeros(len(grid), bool) for _ in range(3))
+    # None of them has a digit at the end of its first cell, which rules out most rows at once.
+    first = grid.columns[0]
+    has_digit = as_mask(
+        pc.ascii_is_decimal(pc.binary_slice(first.cast("binary"), -1).cast("string", safe=False))
+    )
+    is_comment[:] = as_mask(pc.starts_with(first, "#"))
+    if is_comment.any():
+        is_comment &= matching(first, COMMENT) & ~matching(first, r"^# ?\d+$") | (grid.surplus < 0)
+        is_comment &= ~matching(first, r"^#(?:\d+|[A-Z/0]+[!?]?)$")
+    is_blank[:] = ~has_digit
+    is_header[:] = layout.header > 0
+    for cells, name in zip(grid.columns, layout.names, strict=True):
+        if is_blank.any():
+            rest = cells.filter(is_blank)
+            is_blank[is_blank] = as_mask(rest.is_null()) | matching(
+                rest, rf"{RULE}|^[\s\x00\x1a]*$"
+            )
+        if name and is_header.any():
+            rest = cells if is_header.all() else cells.filter(is_header)
+            is_header[is_header] = as_mask(pc.equal(pc.ascii_trim_whitespace(rest), name))
+    is_header &= any(layout.names) and not all(map(str.isdecimal, filter(None, layout.names)))
+    return is_blank, is_comment & ~is_header, is_header
+
+
+def _second_table(grid: Grid, is_blank: Mask, unwanted: Mask, profile: Profile) -> Record | None:
+    """A row of names that comes soon after a blank row, with more values below it."""
+    resumes = np.flatnonzero(is_blank[:-1] & ~unwanted[1:]) + 1
+    for start in resumes[:_MOST_BREAKS].tolist():
+        rows = [row for row in grid.rows(start, start + 5) if not unwanted[row.line]]
+        for n, row in enumerate(rows[:-1]):
+            if row.values:
+                break
+            is_names = row.looks.count(Look.WORD) > 1 and profile.clashes(row) > 0
+            if is_names and rows[n + 1].values and not unwanted[:start].all():
+                return rows[0]
+    return None
+
+
+def _below_the_data(
+    grid: Grid, unwanted: Mask, profile: Profile
+) -> tuple[list[Record], list[Record]]:
+    """The lines of text, and the labelled totals or averages, after the last observation."""
+    wanted = np.flatnonzero(~unwanted)[-_TAIL_ROWS:]
+    if not len(wanted):
+        return [], []
+    start = max(int(wanted[0]), int(wanted[-1]) - 4 * _TAIL_ROWS)
+    tail = [row for row in grid.rows(start, int(wanted[-1]) + 1) if not unwanted[row.line]]
+    breaks = np.flatnonzero(unwanted[: tail[-1].line])
+    last_block = [row for row in tail if len(breaks) and row.line > breaks[-1]]
+    is_apart = 0 < len(last_block) < len(tail) and not any(map(profile.fits, last_block))
+    footers: list[Record] = []
+    summaries: list[Record] = []
+    while len(tail) > 1:
+        row = tail.pop()
+        if is_labelled_summary(row, tail, profile.looks):
+            summaries.insert(0, row)
+        elif (is_apart and row.line > breaks[-1]) or _is_footer(row, profile):
+            footers.insert(0, row)
+        else:
+            break
+    return footers, summaries
+
+
+def _is_footer(row: Record, profile: Profile) -> bool:
+    first = row.filled[0] if row.filled else ""
+    if first.endswith(":") or re.match(r"(?i)(?:source|notes?)\b.*:|[©*]+ ?\w|\(\d+ rows", first):
+        return True
+    is_prose = " " in first and len(row.filled) == 1 < profile.width and len(first) > 30
+    is_sparse = len(row.filled) < profile.width or profile.clashes(row) > 1
+    return not profile.matches(row) and (is_prose or (profile.clashes(row) > 0 and is_sparse))
+
+
+def _tail_notes(footers: Sequence[Record], summaries: Sequence[Record]) -> list[Note]:
+    notes = []
+    if summaries:
+        text = (
+            f"Left out {counted(len(summaries), 'row')} of totals or averages at the end: "
+            f"{_shown(summaries[0])}."
+        )
+        notes.append(Note(text, True, offer=Offer("Keep as data", KEEP_ROWS)))
+    if footers:
+        text = f"Skipped {counted(len(footers), 'line')} below the table: {_shown(footers[0])}."
+        has_values = any(row.values for row in footers)
+        offer = Offer("Keep as data", KEEP_ROWS) if has_values else None
+        notes.append(Note(text, has_values, offer=offer))
+    return notes
+
+
+def _shown(row: Record) -> str:
+    return quoted(" ".join(row.filled))

@@ -1,0 +1,63 @@
+"""Which separator a sample of lines uses."""
+
+import re
+from collections.abc import Sequence
+
+from linreg.limits import MAX_COLUMNS
+from linreg.tables.records import (
+    NO_SEPARATOR,
+    SEPARATORS,
+    SPACES,
+    WIDE_GAPS,
+    Record,
+    records,
+    usual_length,
+)
+from linreg.tables.spelling import Look
+
+_EXCEL_HINT = re.compile(r'"?sep=([!#-~\t])"?[,;\t]*$', re.IGNORECASE)
+_WORTH_OF_TEXT = 0.25  # of a row that splits evenly into words; one of values is worth 1 more
+_WORTH_OF_SPACES = 0.75  # they also turn up inside cells, so they must do clearly better
+
+
+def find_separator(lines: Sequence[str]) -> str:
+    """The separator that splits the most lines evenly, into cells that look like values."""
+    if lines and (hint := _EXCEL_HINT.match(lines[0])):
+        return hint[1]
+    text = "\n".join(lines)
+    scores = {
+        separator: _score(records(lines, separator), separator)
+        for separator in SEPARATORS
+        if separator in text or (separator == SPACES and "\t" in text)
+    }
+    return max(scores, key=lambda separator: round(scores[separator], 9))
+
+
+def _score(sample: Sequence[Record], separator: str) -> float:
+    if sum(len(row.cells) > MAX_COLUMNS + 2 for row in sample) * 2 >= max(len(sample), 1):
+        return 1.0 if separator != SPACES else _WORTH_OF_SPACES  # too wide to be worth a look
+    rows = [row for row in sample if row.is_content]
+    length = usual_length(rows)
+    if not rows or (length < 2 and separator != NO_SEPARATOR):
+        return -1.0
+    if separator == NO_SEPARATOR and not _could_be_one_column(rows):
+        return 0.0
+    score = sum(_worth(row, length) for row in rows) / len(rows)
+    return score * _WORTH_OF_SPACES if separator in (SPACES, WIDE_GAPS) else score
+
+
+def _worth(row: Record, length: int) -> float:
+    if len(row.cells) < 2 <= length:
+        return 0.0
+    readable = row.values + row.looks.count(Look.GAP)
+    worth = _WORTH_OF_TEXT + readable / len(row.filled)
+    return worth if len(row.cells) == length else worth / 2
+
+
+def _could_be_one_column(rows: Sequence[Record]) -> bool:
+    """Any separator must be inside quotes, or inside values straight below one name."""
+    split = [row for row in rows if re.search(r"[,;|\t]|\S  +\S", re.sub('"[^"]*"', "", row.text))]
+    if not split:
+        return True
+    is_headed = len(rows) > 1 and not rows[0].values and rows[1].line == rows[0].line + 1
+    return all(row.values for row in split) and (is_headed or split[0].look(0) is Look.DATE)

@@ -1,0 +1,117 @@
+"""From a path or bytes to content that is worth parsing."""
+
+import codecs
+import re
+from pathlib import Path
+
+import numpy as np
+from charset_normalizer import from_bytes
+
+from linreg.errors import InputError
+from linreg.limits import MAX_COLUMNS, MAX_FILE_BYTES
+
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16 LE",
+    "utf_16_be": "UTF-16 BE",
+    "utf_32": "UTF-32",
+    "cp1252": "Western (Windows-1252)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese (GB 18030)",
+    "cp949": "Korean (Windows-949)",
+}
+SAVE_AS = "Save the table as CSV or .xlsx and try again."
+
+_SAMPLE_BYTES = 1 << 16
+_OTHER_FORMATS = {
+    "a PDF": rb"%PDF-",
+    "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|BM....\x00\x00"
+    rb"|....ftyp(?:hei|avi|mif)",
+    "a compressed archive": rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd",
+    "another program's data file": rb"PAR1\x15|ARROW1\x00|SQLite format|\x89HDF|\x93NUMPY|\$FL[23]@"
+    rb"|MATLAB \d|<stata_dta>|\x80[\x04\x05]\x95",
+    "a web page or XML": rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml|table[ >]|svg)",
+    "JSON": rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*[\[{]|\{\s*")',
+    "a rich-text document": rb"\{\\rtf",
+}
+
+
+def load(source: str | Path | bytes) -> bytes:
+    """The bytes of a source that is within the size limit and could hold a table."""
+    if isinstance(source, bytes | bytearray | memoryview):
+        data = bytes(source)
+    elif isinstance(source, str | Path):
+        data = _read(Path(source))
+    else:
+        raise InputError(f"Cannot read a {type(source).__name__}. Give a file's path or its bytes.")
+    check_size(len(data), "The file")
+    for name, signature in _OTHER_FORMATS.items():
+        if re.match(signature, data[:1024], re.DOTALL):
+            raise InputError(f"This is {name}, not a table. {SAVE_AS}")
+    return data
+
+
+def check_size(size: int, subject: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(
+            f"{subject} is larger than the limit of {MAX_FILE_BYTES >> 20} MB. "
+            "Keep only the rows and columns that you need."
+        )
+
+
+def check_width(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(
+            f"The table has more than the limit of {MAX_COLUMNS:,} columns. Keep only those "
+            "that you need, with one observation in each row."
+        )
+
+
+def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text in UTF-8, and the encoding that it was in."""
+    if encoding is None:
+        match = from_bytes(
+            _telling_part(data), cp_isolation=list(ENCODINGS), preemptive_behaviour=False
+        ).best()
+        if match is None:
+            raise InputError(f"This is not text in a known encoding. Name its encoding. {SAVE_AS}")
+        encoding = match.encoding
+    try:
+        # Copying a large file costs more than parsing it, and ASCII is UTF-8 already.
+        if not (codecs.lookup(encoding).name == "utf-8" and data.isascii()):
+            data = data.decode(encoding).removeprefix("\ufeff").encode()
+    except LookupError:
+        raise InputError(f"There is no encoding named {encoding!r}. Try utf-8 or cp1252.") from None
+    except UnicodeError:
+        raise InputError(
+            f"The file is not all in the encoding {encoding}. Choose another, such as "
+            "cp1252, or save the file as UTF-8."
+        ) from None
+    return data, encoding
+
+
+def _read(path: Path) -> bytes:
+    try:
+        check_size(size := path.stat().st_size, "The file")
+        with path.open("rb") as file:
+            return file.read(size or MAX_FILE_BYTES + 1)  # a pipe has no size
+    except (OSError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        reason = getattr(error, "strerror", error)
+        raise InputError(
+            f"Cannot open {str(path)[:200]!r}: {reason}. Check the path, or pass the content "
+            "as bytes."
+        ) from None
+
+
+def _telling_part(data: bytes) -> bytes:
+    """A sample from where the file stops being ASCII: judging all of it can take seconds."""
+    octets = np.frombuffer(data, np.uint8)
+    first = 0 if data.isascii() else int(np.argmax(octets > 127))
+    start = max(first - 256, 0) // 4 * 4
+    # No encoding splits a character after punctuation at a multiple of four bytes.
+    ends = np.flatnonzero(octets[start + _SAMPLE_BYTES + 3 :: 4][:_SAMPLE_BYTES] < ord("0"))
+    return data[start : start + _SAMPLE_BYTES + 4 * ends[0] + 4] if len(ends) else data[start:]

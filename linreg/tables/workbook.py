@@ -1,0 +1,139 @@
+"""Excel workbooks: choose a sheet and hand over its cells as text."""
+
+import io
+import re
+import zipfile
+import zlib
+from dataclasses import replace
+from itertools import islice
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from linreg.errors import InputError
+from linreg.tables.grid import Grid
+from linreg.tables.layout import SAMPLE_ROWS, Layout, find_layout
+from linreg.tables.records import Record
+from linreg.tables.source import SAVE_AS, check_size, check_width
+from linreg.tables.table import Found, Note, Offer
+from linreg.tables.wording import listed, quoted
+
+MAX_SHEET_CELLS = 20_000_000  # the reader holds a sheet's whole rectangle, empty cells too
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_BATCH_ROWS = 10_000
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def split_workbook(
+    data: bytes, sheet: str | int | None, header: int | None
+) -> tuple[Layout, Grid, Found]:
+    """The layout and cells of the sheet asked for, or else of the first that holds a table."""
+    try:
+        if data.startswith(_ZIP):
+            _check_archive(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = _sheet_names(book)
+        name = _first_with_table(book, names) if sheet is None else _named(sheet, names)
+        cells = book.get_sheet_by_name(name, load_merged_cells=False)
+    except PasswordError:
+        raise InputError("The workbook has a password. Save a copy without one.") from None
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise InputError(f"The file is damaged, or is not an Excel workbook. {SAVE_AS}") from None
+    check_width(cells.width)
+    layout = find_layout(_sample(cells, header or 0), header, None)
+    width = max(len(layout.names), len(next(cells.iter_rows())))
+    layout = replace(layout, names=layout.names + ("",) * (width - len(layout.names)))
+    if sheet is None and (others := [other for other in names if other != name]):
+        offer = Offer(f"Read {quoted(others[0])}", {"sheet": others[0]})
+        text = f"Read the sheet {quoted(name)}, not {listed([quoted(each) for each in others])}."
+        layout = replace(layout, notes=(Note(text, True, offer=offer), *layout.notes))
+    rows = islice(cells.iter_rows(), layout.first_line - 1, None)
+    parts = []
+    while batch := [list(map(_as_text, row)) for row in islice(rows, _BATCH_ROWS)]:
+        parts.append(Grid.of_rows(batch, width))
+    return layout, Grid.joined(parts), Found(sheet=name, sheets=names)
+
+
+def _check_archive(data: bytes) -> None:
+    """Refuse what would exhaust memory once it was unzipped or laid out."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        check_size(sum(part.file_size for part in archive.infolist()), "Unzipped, the file")
+        if "xl/workbook.xml" not in archive.namelist():
+            raise InputError(f"This is a zip archive or a document, not a workbook. {SAVE_AS}")
+        for part in archive.infolist():
+            with archive.open(part) as file:
+                content = file.read(part.file_size + 1)  # fails if the stated size is false
+            if b"sheetData" in content:
+                _check_extent(content)
+
+
+def _check_extent(sheet: bytes) -> None:
+    columns: set[bytes] = set()
+    last_row = 0
+    # A cell that closes at once is only formatting, and takes no room.
+    for cell in re.finditer(rb"""\sr=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>/]*>""", sheet):
+        columns.add(cell[1])
+        last_row = max(last_row, int(cell[2]))
+    letters = max(columns, key=lambda name: (len(name), name.upper()), default=b"").upper()
+    width = sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1]))
+    if width * last_row > MAX_SHEET_CELLS:
+        raise InputError(
+            f"A sheet reaches column {letters.decode()} and row {last_row:,}, past the limit of "
+            f"{MAX_SHEET_CELLS:,} cells. Delete any stray cells, or save the table as CSV."
+        )
+
+
+def _sheet_names(book: CalamineWorkbook) -> tuple[str, ...]:
+    """The worksheets, with the hidden ones last."""
+    sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    if not sheets:
+        raise InputError(f"The workbook has no sheet of cells. {SAVE_AS}")
+    sheets.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
+    return tuple(each.name for each in sheets)
+
+
+def _named(sheet: str | int, names: tuple[str, ...]) -> str:
+    if str(sheet) in names:
+        return str(sheet)
+    choices = listed([quoted(name) for name in names])
+    raise InputError(f"The workbook has no sheet named {quoted(str(sheet))}. It has {choices}.")
+
+
+def _first_with_table(book: CalamineWorkbook, names: tuple[str, ...]) -> str:
+    """Pass over covers and notes: a table has several rows with several values each."""
+    best, most = names[0], 0
+    for name in names if len(names) > 1 else ():
+        sample = _sample(book.get_sheet_by_name(name, load_merged_cells=False), 0)
+        if sum(row.values > 1 for row in sample) > 2:
+            return name
+        if (values := sum(row.values for row in sample)) > most:
+            best, most = name, values
+    return best
+
+
+def _sample(cells: CalamineSheet, header: int) -> list[Record]:
+    if cells.start is None:
+        return []
+    rows = islice(cells.iter_rows(), max(header, cells.start[0]) + SAMPLE_ROWS)
+    return [
+        Record(line, tuple(_as_text(cell).strip() for cell in row))
+        for line, row in enumerate(rows, 1)
+    ]
+
+
+def _as_text(cell: object) -> str:
+    if not isinstance(cell, float):
+        return str(cell)
+    text = repr(cell).removesuffix(".0")
+    # A true 1.234 gains a zero, so that it can never be taken for a thousand and more.
+    return f"{text}0" if text[-4:-3] == "." else text
