@@ -1,5 +1,6 @@
 """Linear regression by gradient descent. Importing this loads neither Streamlit nor Plotly."""
 
+from linreg.analysis.summary import Summary, summarize
 from linreg.errors import InputError
 from linreg.problem import Problem, make_problem
 from linreg.run import Outcome, Run, solve
@@ -10,8 +11,10 @@ __all__ = [
     "Outcome",
     "Problem",
     "Run",
+    "Summary",
     "Table",
     "make_problem",
     "read_table",
     "solve",
+    "summarize",
 ]

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from linreg import limits
+from linreg.arrays import Floats
 from linreg.checks import check_choice, check_number
 from linreg.errors import InputError
 from linreg.problem.columns import default_features, default_target, find_columns, is_identifier
@@ -40,19 +41,51 @@ def make_problem(
     target, names = _choose_columns(frame, target, features)
     used, notes = _complete_rows(frame[[*names, target]])
 
-    columns = [used[name] for name in names]
-    chosen = tuple(describe_feature(n, c, degree) for n, c in zip(names, columns, strict=True))
-    _check_size(chosen, len(used), intercept, ridge)
-    values = tuple(feature.encode(c) for feature, c in zip(chosen, columns, strict=True))
-    observations = Observations(used, chosen, values, as_numbers(used[target]))
+    observations = observe(used, degree, intercept, ridge)
+    notes += tuple(_changed_powers(observations.features, degree))
+    return assemble(observations, scaling, intercept, float(ridge), notes)
 
+
+def observe(frame: pd.DataFrame, degree: int, intercept: bool, ridge: float) -> Observations:
+    """Encode complete rows, whose last column is the target."""
+    *columns, target = (column for _, column in frame.items())
+    features = [describe_feature(str(column.name), column, degree) for column in columns]
+    _check_categories(features, len(frame))
+    values = tuple(feature.encode(c) for feature, c in zip(features, columns, strict=True))
+    steady = (_steadied(f, v, intercept, ridge) for f, v in zip(features, values, strict=True))
+    return Observations(frame, tuple(steady), values, as_numbers(target))
+
+
+def assemble(
+    observations: Observations,
+    scaling: str,
+    intercept: bool,
+    ridge: float,
+    notes: tuple[Note, ...] = (),
+) -> Problem:
+    """Check the terms, make the one pass over the rows, and learn the scaling from it."""
+    target = str(observations.frame.columns[-1])
+    terms = [term for feature in observations.features for term in feature.terms]
+    _check_size(intercept + len(terms), len(observations.y), intercept, ridge)
     extents = measure(observations)
-    terms = [term for feature in chosen for term in feature.terms]
     _check_values(extents, terms, target, intercept, scaled=scaling != "none")
     reduction = reduce(observations, extents)
-    notes += tuple(_lowered_degrees(chosen, degree))
     units = learn_scaling(scaling, reduction, intercept)
-    return Problem(target, observations, reduction, units, intercept, float(ridge), notes)
+    return Problem(target, observations, reduction, units, intercept, ridge, notes)
+
+
+def _steadied(feature: Feature, values: Floats, intercept: bool, ridge: float) -> Feature:
+    if not feature.powers_blur(values):
+        return feature
+    if intercept:
+        return feature.centred(values)
+    if ridge:
+        return feature
+    # Moving the origin would bring an intercept back in.
+    raise InputError(
+        f"“{feature.name}” is so far from zero that rounding hides the difference between its "
+        f"powers up to {feature.degree}. Turn the intercept on, or lower the degree."
+    )
 
 
 def _choose_columns(
@@ -93,7 +126,7 @@ def _complete_rows(frame: pd.DataFrame) -> tuple[pd.DataFrame, tuple[Note, ...]]
     return used, (Note(text, changes_fit=True, columns=emptiest),)
 
 
-def _check_size(features: Sequence[Feature], rows: int, intercept: bool, ridge: float) -> None:
+def _check_categories(features: Sequence[Feature], rows: int) -> None:
     for feature in features:
         if len(feature.levels) == 1:
             raise InputError(f"“{feature.name}” is the same in every row used. Leave it out.")
@@ -102,7 +135,9 @@ def _check_size(features: Sequence[Feature], rows: int, intercept: bool, ridge: 
                 f"“{feature.name}” has {len(feature.levels):,} different values in {rows:,} rows, "
                 "so it names rows rather than groups. Leave it out."
             )
-    terms = intercept + sum(len(feature.terms) for feature in features)
+
+
+def _check_size(terms: int, rows: int, intercept: bool, ridge: float) -> None:
     if terms - intercept > limits.MAX_TERMS:
         raise InputError(
             f"The model would have {terms - intercept:,} terms, and the limit is "
@@ -137,12 +172,19 @@ def _check_values(
             raise InputError(f"“{name}” is the same in every row used. Leave it out.")
 
 
-def _lowered_degrees(features: Sequence[Feature], degree: int) -> Iterator[Note]:
+def _changed_powers(features: Sequence[Feature], degree: int) -> Iterator[Note]:
     for feature in features:
         if feature.kind is not Kind.TEXT and feature.degree < degree:
             yield Note(
                 f"“{feature.name}” has too few different values for degree {degree}, so its "
                 f"powers stop at {feature.degree}.",
+                changes_fit=True,
+                columns=(feature.name,),
+            )
+        if feature.origin:
+            yield Note(
+                f"“{feature.name}” is so far from zero that rounding would blur its powers, so "
+                f"the model uses powers of {feature.terms[0]}. They give the same curves.",
                 changes_fit=True,
                 columns=(feature.name,),
             )

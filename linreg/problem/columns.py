@@ -2,14 +2,14 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
 from linreg.errors import InputError
 from linreg.tables import Kind, kind_of
-from linreg.wording import listing
+from linreg.wording import count, listing
 
 _COUNTER_NAME = re.compile(
     r"(?i:(^|[^a-z])(id|no|nr|num|number|index|idx|row|obs|serial|sno|unnamed)($|[^a-z]))"
@@ -58,6 +58,21 @@ def find_columns(frame: pd.DataFrame, names: Iterable[object]) -> tuple[str, ...
             hint = f"Did you mean “{close[0]}”?" if close else f"It has {listing(known, most=8)}."
             raise InputError(f"The table has no column “{name}”. {hint}")
     return wanted
+
+
+def feature_columns(frame: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
+    """The named columns of new rows. Without a header, they are matched by position."""
+    found = list(frame.columns)
+    positions = range(len(found))
+    headerless = found in ([f"column {n + 1}" for n in positions], [str(n) for n in positions])
+    if headerless and not set(names) <= set(found):
+        if len(found) != len(names):
+            raise InputError(
+                f"The new rows have no header and {count(len(found), 'column')}, but the model "
+                f"needs {listing(names)}. Add a header, or give just those, in that order."
+            )
+        return frame.set_axis(list(names), axis="columns")
+    return frame[list(find_columns(frame, names))]
 
 
 def is_identifier(levels: int, rows: int) -> bool:

@@ -1,6 +1,6 @@
 """A least-squares problem, ready for any solver."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 from linreg.arrays import Floats, Ints
 from linreg.errors import InputError
 from linreg.problem.bowl import Bowl, make_bowl
-from linreg.problem.columns import find_columns
+from linreg.problem.columns import feature_columns
 from linreg.problem.features import Feature
-from linreg.problem.observations import ALL_ROWS, Observations, expand
+from linreg.problem.observations import ALL_ROWS, Observations, blocks, expand
 from linreg.problem.reduction import Reduction
 from linreg.problem.scaling import Scaling
 from linreg.tables import Note, Table, tidy_frame
@@ -61,15 +61,26 @@ class Problem:
         return penalty
 
     @cached_property
-    def bowl(self) -> Bowl:
+    def system(self) -> Floats:
+        """A few rows [A b] that stand for them all: ‖Aθ − b‖² is the mean squared error."""
         kept = slice(0 if self.intercept else 1, None)
         triangle, means = self.reduction.triangle, np.append(0, self.reduction.extents.means)
         centres, spreads = np.append(self.scaling.centres, 0), np.append(self.scaling.spreads, 1)
         # Moving a column's centre adds a multiple of the column of ones.
-        system = (triangle[:, kept] + triangle[:, :1] * (means[kept] - centres)) / spreads
+        return (triangle[:, kept] + triangle[:, :1] * (means[kept] - centres)) / spreads
+
+    @cached_property
+    def sizes(self) -> Floats:
+        """Each term's root mean square in the data's own units."""
+        sizes = self.reduction.sizes[:-1]
+        return np.append(1.0, sizes) if self.intercept else sizes
+
+    @cached_property
+    def bowl(self) -> Bowl:
+        system = self.system
         if self.ridge:
             system = np.vstack([system, np.diag(np.sqrt(np.append(self.penalty, 0)))[:-1]])
-        return make_bowl(system, (np.append(1, self.reduction.sizes)[kept] / spreads)[:-1])
+        return make_bowl(system, self.sizes / self.scaling.spreads)
 
     @property
     def optimum(self) -> Floats:
@@ -88,6 +99,11 @@ class Problem:
     def cost(self, theta: ArrayLike) -> Floats:
         """J at θ, or at each θ of an array of shape (..., n)."""
         return self.bowl.least + self.bowl.excess(self.check_theta(theta))
+
+    def rmse(self, theta: ArrayLike) -> Floats:
+        """The root mean squared error at θ, or at each θ; unlike J, it has no ridge penalty."""
+        errors = self.check_theta(theta) @ self.system[:, :-1].T - self.system[:, -1]
+        return np.asarray(np.linalg.norm(errors, axis=-1))
 
     def gradient(self, theta: ArrayLike) -> Floats:
         return self.bowl.gradient(self.check_theta(theta))
@@ -114,18 +130,29 @@ class Problem:
         """Xθ for every row used."""
         return np.concatenate([self.design(rows) @ theta for rows in self.observations.blocks()])
 
+    def inputs(self, data: Table | pd.DataFrame) -> pd.DataFrame:
+        """The features' columns in new rows."""
+        return feature_columns(frame_of(data), [feature.name for feature in self.features])
+
     def encode(self, data: Table | pd.DataFrame) -> list[Floats]:
         """Each feature's encoded values in new rows."""
-        frame = frame_of(data)
-        find_columns(frame, (feature.name for feature in self.features))
+        frame = self.inputs(data)
         return [feature.encode(frame[feature.name]) for feature in self.features]
 
     def predict(self, theta: Floats, data: Table | pd.DataFrame) -> Floats:
         """The target for new rows in the data's own units; NaN for a row with a gap."""
         values = self.encode(data)
-        with np.errstate(over="ignore", invalid="ignore"):
-            predictions = self.design_at(values) @ theta
-        return np.where(np.isfinite(values).all(axis=0), predictions, np.nan)
+        return self.evaluate(values, lambda design: design @ theta)
+
+    def evaluate(self, values: Sequence[Floats], formula: Callable[[Floats], Floats]) -> Floats:
+        """A number for each row of X at `values`, a block at a time; NaN for a row with a gap."""
+        results = np.empty(len(values[0]))
+        for rows in blocks(self.features, len(results)):
+            block = [column[rows] for column in values]
+            with np.errstate(over="ignore", invalid="ignore"):
+                found = formula(self.design_at(block))
+            results[rows] = np.where(np.isfinite(block).all(axis=0), found, np.nan)
+        return results
 
     def check_theta(self, theta: ArrayLike, name: str = "θ") -> Floats:
         try:

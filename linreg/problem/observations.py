@@ -25,10 +25,18 @@ class Observations:
         return expand(self.features, [values[rows] for values in self.values])
 
     def blocks(self) -> Iterator[slice]:
-        """The rows in pieces, so that no step needs the whole design matrix at once."""
-        width = sum(len(feature.terms) for feature in self.features) + 2
-        height = max(_BLOCK_VALUES // width, 8 * width)
-        return (slice(first, first + height) for first in range(0, len(self.y), height))
+        return blocks(self.features, len(self.y))
+
+    def take(self, rows: Ints) -> "Observations":
+        values = tuple(values[rows] for values in self.values)
+        return Observations(self.frame.take(rows), self.features, values, self.y[rows])
+
+
+def blocks(features: Sequence[Feature], rows: int) -> Iterator[slice]:
+    """The rows in pieces, so that no step needs the whole design matrix at once."""
+    width = sum(len(feature.terms) for feature in features) + 2
+    height = max(_BLOCK_VALUES // width, 8 * width)
+    return (slice(first, first + height) for first in range(0, rows, height))
 
 
 def expand(features: Sequence[Feature], values: Sequence[Floats]) -> Iterator[Floats]:

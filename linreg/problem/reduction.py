@@ -1,6 +1,6 @@
 """The pass over the rows, after which no full-batch method needs them again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -40,6 +40,12 @@ class Reduction:
     def sizes(self) -> Floats:
         """Root mean squares, in the same order."""
         return np.hypot(self.deviations, self.extents.means)
+
+    def select(self, terms: Sequence[int]) -> "Reduction":
+        """The reduction of some of the terms, without another pass over the rows."""
+        kept, whole = np.array([*terms, len(self.triangle) - 2]), self.extents
+        triangle = np.linalg.qr(self.triangle[:, np.append(0, kept + 1)], mode="r")
+        return Reduction(Extents(whole.lows[kept], whole.highs[kept], whole.means[kept]), triangle)
 
 
 def measure(observations: Observations) -> Extents:
