@@ -1,0 +1,236 @@
+"""One line on how a run went and why, with the change that would help.
+
+Fixes lead one way, so that pressing them in turn must end: towards standard scaling, the automatic
+rate, larger batches, more steps, and last a solver that needs none of these.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from linreg.analysis import verdict_signs as signs
+from linreg.analysis.race import arrival
+from linreg.analysis.race_scaling import scaling_gain
+from linreg.notation import Notation
+from linreg.run import ITERATIONS, TOLERANCE, Outcome, Run, most_iterations
+from linreg.solvers import BatchedSolver, RatedSolver
+from linreg.solvers.momentum import MOMENTUM
+from linreg.solvers.rated import BATCH_SIZE
+from linreg.wording import count, listing, setting
+
+_PATIENCE = 30_000  # steps; a run that needs more is crawling
+_WORTH_SCALING = 10  # times rounder
+_FAR_PAST = 30  # times the limit: more than a slip in choosing α
+_SETTLED = 0.01  # as near as a noisy run is expected to come
+_ENOUGH_DIGITS = 10
+_BATCH_GROWTH = 8
+_LONGEST_NAME = 20
+
+
+@dataclass(frozen=True)
+class Fix:
+    """`changes` holds "scaling", "iterations", "solver" or settings; a rate of None is automatic."""
+
+    label: str
+    changes: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    tone: Literal["good", "caution", "bad"]
+    text: str
+    fix: Fix | None = None
+
+
+_SCALE = Fix("Turn scaling on", {"scaling": "standard"})
+_STANDARDISE = Fix("Use standard scaling", _SCALE.changes)
+_LOWER_RATE = Fix("Lower the rate", {"learning_rate": None})
+_RAISE_RATE = Fix("Raise the rate", {"learning_rate": None})
+_DECAY = Fix("Let α decay", {"schedule": "cosine"})
+_HOLD_RATE = Fix("Keep α constant", {"schedule": "constant"})
+_CONJUGATE = Fix("Use conjugate gradient", {"solver": "conjugate_gradient"})
+_QR = Fix("Use QR", {"solver": "qr"})
+
+
+def judge(run: Run, notation: Notation = Notation.THETA) -> Verdict:
+    if not run.iterations and run.outcome is not Outcome.CONVERGED:
+        fix = _run_longer(run, ITERATIONS)
+        return Verdict("caution", "No steps taken yet: this is the start.", fix)
+    if not run.solver.iterative and run.steps:
+        return _jumped(run)
+    if run.outcome is Outcome.CONVERGED:
+        return _converged(run)
+    lag = signs.laggard(run, notation)
+    if isinstance(run.solver, RatedSolver):
+        found = _too_fast(run, run.solver) or _restless(run, run.solver, lag)
+    elif run.outcome is Outcome.DIVERGED:
+        found = Verdict("bad", "Diverged: the features are so alike that rounding took over.", _QR)
+    else:
+        found = None
+    return found or _on_its_way(run, lag) or _crawling(run, lag)
+
+
+def _jumped(run: Run) -> Verdict:
+    gap = signs.worst_gap(run)
+    if gap < 10**-_ENOUGH_DIGITS:
+        return _arrived(run, "Solved exactly, in one jump")
+    digits = max(int(-math.log10(gap)), 0)
+    kept = f"only {count(digits, 'correct digit')}" if digits else "no correct digits"
+    cause = "forming XᵀX magnifies rounding" if run.solver.name == "normal" else "rounding grows"
+    return Verdict(
+        "caution" if run.outcome is Outcome.CONVERGED else "bad",
+        f"Solved with {kept}: {cause} when features are this alike.",
+        None if run.solver.name == "qr" else _QR,
+    )
+
+
+def _converged(run: Run) -> Verdict:
+    step = run.steps if run.tolerance else arrival(run, TOLERANCE)
+    if not step:
+        return _arrived(run, "Converged at step 0: the start is already an exact fit")
+    bounced = signs.opens_zigzagging(run) and not run.problem.collinear
+    return _arrived(run, f"Converged at step {step:,}{', zig-zagging on the way' * bounced}")
+
+
+def _arrived(run: Run, news: str) -> Verdict:
+    if not run.problem.collinear:
+        return Verdict("good", f"{news}.")
+    names = [
+        name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+        for name in run.problem.collinear
+    ]
+    text = f"{news}, but {listing(names, most=3)} are collinear: other fits are as good."
+    return Verdict("caution", text)
+
+
+def _too_fast(run: Run, solver: RatedSolver) -> Verdict | None:
+    rate, limit = solver.learning_rate or 0, solver.stability_limit(run.problem)
+    diverged, alpha = run.outcome is Outcome.DIVERGED, f"α = {setting(rate, 6)}"
+    if not diverged and (limit is None or rate <= limit):
+        return None
+    news = "Diverged" if diverged else "About to diverge"
+    edge = solver.steady_limit(run.problem)
+    # Scaled data has a limit near 1, so scaling is no excuse for a rate above that.
+    if edge and edge * _FAR_PAST < rate <= 1 and (scaling := _scaling_fix(run)):
+        room = f"a limit of {setting(limit)}" if limit else "no room for it"
+        return Verdict("bad", f"{news} at {alpha}: {_culprit(run)} leave {room}.", scaling)
+    if limit:
+        cause = f"is past the limit of {setting(limit, 6)}, so each step overshoots more"
+    elif solver.is_stochastic(run.problem):
+        cause = f"is too large for steps that read {count(solver.batch_rows(run.problem), 'row')}"
+    else:
+        cause = "is too large" if solver.schedule == "constant" else "decays too late to save it"
+    fix = _LOWER_RATE if _haste(run, solver) > 1 else _CONJUGATE
+    return Verdict("bad", f"{news}: {alpha} {cause}.", fix)
+
+
+def _restless(run: Run, solver: RatedSolver, lag: str) -> Verdict | None:
+    """A run that moves plenty, but back and forth."""
+    if solver.adaptive or solver.is_stochastic(run.problem):
+        return _hovering(run, solver, lag)
+    limit = solver.stability_limit(run.problem)
+    if limit and signs.ends_zigzagging(run) and _haste(run, solver) > 1:
+        text = f"Zig-zagging: α is so near the limit of {setting(limit)} that each step overshoots."
+        return Verdict("caution", text, _LOWER_RATE)
+    if getattr(solver, "momentum", 0) > MOMENTUM.default and signs.is_hovering(run):  # type: ignore[operator]
+        fix = Fix("Lower the momentum", {"momentum": MOMENTUM.default, "learning_rate": None})
+        return Verdict("caution", f"Swinging: β is too high for it to settle, and {lag}.", fix)
+    if solver.schedule != "constant" and _haste(run, solver) > 1 / 3:
+        return Verdict("caution", f"Not there yet: α decayed on the way, and {lag}.", _HOLD_RATE)
+    return None
+
+
+def _hovering(run: Run, solver: RatedSolver, lag: str) -> Verdict | None:
+    noisy, gap = solver.is_stochastic(run.problem), signs.worst_gap(run)
+    decays, hovers = solver.schedule != "constant", signs.is_hovering(run)
+    if decays and gap < _SETTLED:
+        return _arrived(run, f"Settled within {signs.percent(gap)} of the exact fit as α decayed")
+    if gap > _SETTLED and run.steps >= ITERATIONS and _scaling_fix(run):
+        return _crawling(run, lag)
+    haste = _haste(run, solver)
+    if hovers and haste > 3:
+        return Verdict("caution", f"Bouncing: α is too large for it to settle; {lag}.", _LOWER_RATE)
+    if hovers and not decays:
+        cause = "at the noise floor: each batch pulls its own way"
+        cause = cause if noisy else "round the answer: its steps stay about α long"
+        return Verdict("caution", f"Hovering {cause}, and {lag}.", _DECAY)
+    if noisy and haste > 1 / 3 and run.steps >= ITERATIONS and not _is_gaining(run, solver):
+        text = f"Too noisy to settle: each batch pulls its own way, and {lag}."
+        return Verdict("caution", text, _larger_batch(run, solver))
+    return None
+
+
+def _is_gaining(run: Run, solver: RatedSolver) -> bool:
+    return solver.schedule == "constant" and signs.steps_needed(run) <= _patience(run)
+
+
+def _larger_batch(run: Run, solver: RatedSolver) -> Fix:
+    size = solver.batch_rows(run.problem) * _BATCH_GROWTH
+    larger = BatchedSolver(batch_size=int(min(size, BATCH_SIZE.high)))
+    if size < min(run.problem.rows, BATCH_SIZE.high) and (
+        run.iterations <= larger.most_iterations(run.problem)
+    ):
+        changes = {"batch_size": size, "learning_rate": None, "schedule": solver.schedule}
+        switch = {} if isinstance(solver, BatchedSolver) else {"solver": "minibatch"}
+        return Fix("Use a larger batch", switch | changes)
+    optional = isinstance(solver, BatchedSolver) and solver.settings()["batch_size"].default is None
+    every_row = {"batch_size": None} if optional else {"solver": "batch"}
+    return Fix("Use every row", {**every_row, "learning_rate": None, "schedule": "constant"})
+
+
+def _on_its_way(run: Run, lag: str) -> Verdict | None:
+    needed = signs.steps_needed(run)
+    if needed > _patience(run) and run.steps < ITERATIONS // 10:
+        needed = ITERATIONS / 1.25  # too short a run to tell its pace
+    if needed > _patience(run) or run.iterations >= most_iterations(run.problem, run.solver):
+        return None
+    text = f"Not there yet: {lag} after {count(run.steps, 'step')}."
+    return Verdict("caution", text, _run_longer(run, max(1.25 * needed, 2 * run.iterations)))
+
+
+def _crawling(run: Run, lag: str) -> Verdict:
+    solver = run.solver
+    news = "Zig-zagging" if solver.name == "line_search" else "Crawling"
+    if scaling := _scaling_fix(run):
+        text = f"{news}: {_culprit(run)} make the bowl a narrow ravine, and {lag}."
+        return Verdict("caution", text, scaling)
+    if isinstance(solver, RatedSolver) and _haste(run, solver) <= 1 / 3:
+        text = f"Crawling: α is too small, and {lag} after {count(run.steps, 'step')}."
+        return Verdict("caution", text, _RAISE_RATE)
+    if run.iterations < ITERATIONS:
+        text = f"Not there yet: {lag} after {count(run.steps, 'step')}."
+        if run.iterations < most_iterations(run.problem, solver):
+            return Verdict("caution", text, _run_longer(run, ITERATIONS))
+    fix = _QR if solver.name in ("conjugate_gradient", "newton") else _CONJUGATE
+    if run.problem.bowl.condition < 100:
+        return Verdict("caution", f"Crawling: this solver's steps have dwindled, and {lag}.", fix)
+    heavy_ridge = run.problem.penalty.max() > 1 and run.problem.scaling.name != "none"
+    cause = "the ridge penalty makes" if heavy_ridge else "correlated features make"
+    return Verdict("caution", f"{news}: {cause} the bowl a narrow ravine, and {lag}.", fix)
+
+
+def _run_longer(run: Run, steps: float) -> Fix:
+    unit = 10 ** int(math.log10(steps)) / 2
+    rounded = math.ceil(math.ceil(steps / unit) * unit)
+    return Fix("Run longer", {"iterations": min(rounded, most_iterations(run.problem, run.solver))})
+
+
+def _patience(run: Run) -> int:
+    return min(max(_PATIENCE, 2 * run.steps), most_iterations(run.problem, run.solver))
+
+
+def _haste(run: Run, solver: RatedSolver) -> float:
+    """The rate in use, as a multiple of the automatic one."""
+    automatic = replace(solver, learning_rate=None).prepared(run.problem, run.path[0])
+    return (solver.learning_rate or 0) / (automatic.learning_rate or 1)
+
+
+def _scaling_fix(run: Run) -> Fix | None:
+    if scaling_gain(run.problem) < _WORTH_SCALING:
+        return None
+    return _SCALE if run.problem.scaling.name == "none" else _STANDARDISE
+
+
+def _culprit(run: Run) -> str:
+    return "unscaled features" if run.problem.scaling.name == "none" else "uncentred features"
