@@ -1,0 +1,99 @@
+"""The words and numbers that follow the step on show."""
+
+import numpy as np
+
+from linreg.arrays import Floats
+from linreg.figures.display import Display
+from linreg.figures.scene import Number, Text, Worksheet
+from linreg.figures.style import shortened
+from linreg.figures.tracks import Track
+from linreg.problem import Problem
+from linreg.solvers import RatedSolver
+from linreg.tables import Kind
+from linreg.wording import count, number
+
+MOST_TERMS = 12
+_EQUATION_TERMS = 5
+_ALL_DIGITS = 9
+
+
+def equation(problem: Problem, coefficients: Floats, most: int = _EQUATION_TERMS) -> Text:
+    """The fit in the data's own units, from coefficients of shape (ticks, n)."""
+    parts: list[str | Number] = [f"{shortened(problem.target)} = "]
+    dates = {term for f in problem.features if f.kind is Kind.DATE for term in f.terms}
+    for j, term in enumerate(problem.terms[:most]):
+        parts.append(Number(coefficients[:, j], signed=j > 0))
+        unit = " (days since 1970)" * (term in dates)
+        parts.append(" " if problem.intercept and j == 0 else f" × {shortened(term)}{unit} ")
+    if len(problem.terms) > most:
+        parts.append(f"+ {count(len(problem.terms) - most, 'more term')}")
+    return tuple(parts)
+
+
+def standing(track: Track, display: Display) -> tuple[Text, ...]:
+    """Where the run is: its scaled θ, if that differs from the equation's numbers, and its cost."""
+    problem = track.run.problem
+    cost = ("J ", Number(track.costs, 5), f" (least {number(problem.least_cost, 5)})")
+    if problem.scaling.name == "none":
+        return (cost,)
+    shown = range(len(problem.terms)) if len(problem.terms) <= 3 else display.axes(problem)
+    symbols = display.notation.symbols(problem)
+    thetas = [part for j in shown for part in (f"  {symbols[j]} ", Number(track.parameters[j]))]
+    return (("Scaled:", *thetas), cost)
+
+
+def hover(track: Track, display: Display) -> tuple[Text, ...]:
+    problem = track.run.problem
+    symbols = display.notation.symbols(problem)
+    scaled = " (scaled)" * (problem.scaling.name != "none")
+    return (
+        ("Step ", Number(track.steps.astype(np.float64), 0)),
+        *(
+            (f"{symbols[j]}{scaled} = ", Number(track.parameters[j], 6))
+            for j in display.axes(problem)
+        ),
+        ("J = ", Number(track.costs, 6)),
+    )
+
+
+def arithmetic(track: Track, display: Display) -> Worksheet | None:
+    """The update that led to the step on show, or at the start the one to come."""
+    run, solver, problem = track.run, track.run.solver, track.run.problem
+    if not run.steps:
+        return None
+    steps, name = np.maximum(track.steps, 1), display.notation.vector
+    before, after = run.path[steps - 1], run.path[steps]
+    gradient = problem.gradient(before)
+    shown = range(min(len(problem.terms), MOST_TERMS))
+
+    def numbers(values: Floats, digits: int, lead: str = "") -> list[Text]:
+        return [(lead, Number(values[:, j], digits)) for j in shown]
+
+    named = zip(display.notation.symbols(problem), problem.terms[:MOST_TERMS], strict=False)
+    columns: dict[str, list[Text]] = {
+        "Parameter": [(f"{symbol} · {shortened(term)}",) for symbol, term in named]
+    }
+    slope, old = numbers(gradient, _ALL_DIGITS), numbers(before, _ALL_DIGITS)
+    if isinstance(solver, RatedSolver):
+        rates = solver.rates(run.iterations)[steps - 1]
+        rate = ("− ", Number(rates, 4))
+        if solver.direction is None:
+            columns |= {name: old, "− α": [rate for _ in shown]}
+            columns["× gradient"] = numbers(gradient, _ALL_DIGITS, "× ")
+        else:
+            direction = (before - after) / np.where(rates > 0, rates, np.nan)[:, None]
+            columns |= {"gradient": slope, name: old, "− α": [rate for _ in shown]}
+            columns[f"× {solver.direction}"] = numbers(direction, 6, "× ")
+    else:
+        columns |= {"gradient": slope, name: old}
+        columns[f"+ {solver.move}"] = [(Number((after - before)[:, j], 6, True),) for j in shown]
+    columns[f"= new {name}"] = numbers(after, _ALL_DIGITS, "= ")
+
+    notes = []
+    if problem.scaling.name != "none":
+        notes.append(f"These are scaled {name}. The equation above is in the data's own units.")
+    if len(shown) < len(problem.terms):
+        notes.append(f"The first {len(shown)} of {len(problem.terms)} parameters are shown.")
+    title = ("From step ", Number(steps - 1.0, 0), " to step ", Number(steps + 0.0, 0))
+    rows = tuple(zip(*columns.values(), strict=True))
+    return Worksheet(title, tuple(columns), rows, " ".join(notes))

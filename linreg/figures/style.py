@@ -1,0 +1,156 @@
+"""Colours and layout that every figure shares. Figures are plain dicts in Plotly's schema."""
+
+import html
+import re
+from typing import Any, TypeAlias
+
+from linreg.arrays import Floats
+
+Figure: TypeAlias = dict[str, Any]
+
+INK = "#1f2937"
+MUTED = "#5b6677"
+GRID = "#e6eaf0"
+PAPER = "#ffffff"
+POINTS = "rgba(52,94,158,0.6)"
+ACCENT = "#e4571e"
+CONTOUR_LINE = "rgba(62,104,168,0.35)"
+CONTOUR_FILL = "rgba(72,118,190,0.05)"
+# From the bottom of the bowl to its rim.
+BOWL = ("#7398cf", "#83a4d5", "#93b0db", "#a3bce1", "#b3c8e7", "#c2d3ec", "#d1def1", "#dfe8f6")
+_BOWL_IN_THE_DARK = (
+    *("#5578ad", "#4d6e9f", "#456492", "#3e5a85"),
+    *("#375178", "#30476b", "#2a3e5e", "#253652"),
+)
+CLEAR = "rgba(0,0,0,0)"
+
+# Figures are built for a light page. On a dark one, the player swaps these colours.
+IN_THE_DARK = {
+    INK: "#e5e9f0",
+    MUTED: "#9ba7b9",
+    GRID: "#283243",
+    PAPER: "#161d2a",
+    POINTS: "rgba(132,172,232,0.65)",
+    CONTOUR_LINE: "rgba(132,172,232,0.28)",
+    CONTOUR_FILL: "rgba(104,150,222,0.045)",
+    **dict(zip(BOWL, _BOWL_IN_THE_DARK, strict=True)),
+}
+
+_LONGEST_LABEL = 36
+_ENTITIES = str.maketrans({"$": "&#36;", "{": "&#123;"})
+
+
+def shortened(text: str, most: int = _LONGEST_LABEL) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def literal(text: str) -> str:
+    """Users' text for a 2D label or hover, where Plotly would read tags, %{...} and $...$."""
+    return html.escape(shortened(text), quote=False).translate(_ENTITIES)
+
+
+def literal_3d(text: str) -> str:
+    """The same for a 3D axis, which shows entities as typed: look-alikes stand in."""
+    text = shortened(text, 24).replace("<", "˂").replace(">", "˃").replace("%{", "% {")
+    return re.sub(r"&(?=#?\w+;)", "＆", text)
+
+
+def padded(low: float, high: float, share: float = 0.06) -> list[float]:
+    margin = (high - low) * share or abs(high) * share or 1.0
+    return [float(low - margin), float(high + margin)]
+
+
+def axis(title: str, span: list[Any] | None = None, **extra: Any) -> dict[str, Any]:
+    """A 2D axis. `title` must have been through `literal` if a user wrote it."""
+    return {
+        "title": {"text": title, "standoff": 6, "font": {"color": INK}},
+        **({"range": span} if span else {}),
+        "gridcolor": GRID,
+        "zeroline": False,
+        "automargin": True,
+        "exponentformat": "power",
+        "minexponent": 6,
+        "separatethousands": False,
+        "ticklabelstandoff": 4,
+        **extra,
+    }
+
+
+def flat_figure(traces: list[dict[str, Any]], x: dict[str, Any], y: dict[str, Any]) -> Figure:
+    margin = {"l": 56, "r": 12, "t": 6, "b": 42}
+    return {"data": traces, "layout": {**_layout(), "xaxis": x, "yaxis": y, "margin": margin}}
+
+
+def solid_figure(
+    traces: list[dict[str, Any]],
+    titles: tuple[str, str, str],
+    spans: list[list[float]],
+    eye: tuple[float, float, float],
+) -> Figure:
+    scene: dict[str, Any] = {
+        f"{name}axis": {
+            "title": {"text": literal_3d(title), "font": {"color": INK, "size": 13}},
+            "range": span,
+            "gridcolor": GRID,
+            "showbackground": False,
+            "zeroline": False,
+            "showspikes": False,
+            "nticks": 5,
+            "tickangle": 0,
+            "tickfont": {"size": 11},
+        }
+        for name, title, span in zip("xyz", titles, spans, strict=True)
+    }
+    scene |= {
+        "aspectmode": "manual",
+        "aspectratio": {"x": 1.35, "y": 1.35, "z": 0.66},
+        "camera": {"eye": dict(zip("xyz", eye, strict=True)), "center": {"z": -0.3}},
+        "dragmode": "turntable",
+        "hovermode": False,
+    }
+    margin = dict.fromkeys("lrtb", 0)
+    return {"data": traces, "layout": {**_layout(), "scene": scene, "margin": margin}}
+
+
+def line(
+    x: Any, y: Floats, colour: str = MUTED, width: float = 1.5, **style: Any
+) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": x,
+        "y": y,
+        "line": {"color": colour, "width": width, **style},
+        "hoverinfo": "skip",
+    }
+
+
+def dots(x: Any, y: Floats, rows: Any, x_name: str, y_name: str) -> dict[str, Any]:
+    """Data points, whose hover names the row. The names are users' text."""
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": x,
+        "y": y,
+        "customdata": rows,
+        "marker": {"color": POINTS, "size": dot_size(len(y))},
+        "hovertemplate": f"Row %{{customdata}}<br>{literal(x_name)}: %{{x}}<br>"
+        f"{literal(y_name)}: %{{y}}<extra></extra>",
+    }
+
+
+def dot_size(points: int) -> float:
+    return 10 if points <= 20 else 7 if points <= 200 else 5 if points <= 800 else 3.5
+
+
+def _layout() -> dict[str, Any]:
+    return {
+        "font": {"color": MUTED, "size": 12},
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "showlegend": False,
+        "hovermode": "closest",
+        "hoverlabel": {"bgcolor": PAPER, "bordercolor": GRID, "font": {"color": INK}},
+        "modebar": {"bgcolor": PAPER, "color": MUTED, "activecolor": INK},
+    }

@@ -1,0 +1,1 @@
+"""Session state, shared controls and the player: everything that needs Streamlit."""

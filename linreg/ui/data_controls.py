@@ -1,0 +1,166 @@
+"""Choosing the data and the model."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import streamlit as st
+
+from linreg import limits
+from linreg.datasets import DATASETS, Recipe
+from linreg.problem import Problem
+from linreg.tables import Kind, Note, Offer, kind_of, merge_options
+from linreg.ui import session
+from linreg.ui.experiment import Source, Upload
+from linreg.ui.widgets import bound, exact_number, guarded, plain
+
+SCALING_NAMES = {"none": "Off", "standard": "Standard", "minmax": "Min–max"}
+
+
+def data_controls() -> None:
+    """What every page has at the top of its sidebar."""
+    source_menu()
+    uploader()
+    column_controls()
+    scaling_control()
+
+
+def source_menu() -> None:
+    state = session.visit()
+    source = state.experiment.source
+    sources: dict[str, Source] = {
+        dataset.title + " (synthetic)" * dataset.synthetic: key for key, dataset in DATASETS.items()
+    }
+    sources["Generated data"] = source if isinstance(source, Recipe) else Recipe()
+    if state.upload:
+        sources = {f"Your data: {state.upload.name}": state.upload, **sources}
+    bound(
+        st.selectbox,
+        "Dataset",
+        next(label for label, each in sources.items() if each == source),
+        lambda label: session.open_source(sources[label]),
+        key="dataset",
+        options=list(sources),
+        help="A bundled example, or your own file. The Data page describes it.",
+    )
+
+
+def uploader() -> None:
+    # A new key empties the widget, so the session holds the only copy of the file.
+    count = st.session_state.get("uploads", 0)
+    key = f"upload-{count}"
+
+    def receive() -> None:
+        if file := st.session_state[key]:
+            st.session_state["uploads"] = count + 1
+            session.open_source(Upload(file.name, file.getvalue()))
+
+    st.file_uploader(
+        "Upload a table", key=key, on_change=guarded(receive), label_visibility="collapsed"
+    )
+
+
+def column_controls() -> None:
+    frame, model = session.table().frame, session.current().model
+    features = model.features or ()
+
+    def choose_target(target: str) -> None:
+        # Choosing a feature as the target swaps the two.
+        swapped = tuple(model.target if name == target else name for name in features)
+        session.update_model(target=target, features=swapped)
+
+    bound(
+        st.selectbox,
+        "Target",
+        model.target,
+        choose_target,
+        key="target",
+        options=[name for name, column in frame.items() if kind_of(column) is Kind.NUMBER],
+        help="The column to predict: y.",
+    )
+    bound(
+        st.multiselect,
+        "Features",
+        list(features),
+        lambda names: session.update_model(features=tuple(names)),
+        key="features",
+        options=[name for name in frame.columns if name != model.target],
+        help="The columns to predict it from: x. They can hold numbers, categories or dates.",
+    )
+
+
+def scaling_control() -> None:
+    bound(
+        st.segmented_control,
+        "Scaling",
+        session.current().model.scaling,
+        lambda scaling: session.update_model(scaling=scaling),
+        key="scaling",
+        options=list(SCALING_NAMES),
+        format_func=SCALING_NAMES.get,
+        required=True,
+        width="stretch",
+        help="Puts the features on one scale, which makes the bowl rounder and descent faster.",
+    )
+
+
+def shape_controls() -> None:
+    """The rarer choices about the model."""
+    model = session.current().model
+    bound(
+        st.number_input,
+        "Polynomial degree",
+        model.degree,
+        lambda degree: session.update_model(degree=degree),
+        key="degree",
+        min_value=1,
+        max_value=limits.MAX_DEGREE,
+        help="Adds the powers of each numeric feature up to this one, so that the fit can bend.",
+    )
+    bound(
+        exact_number,
+        "Ridge penalty",
+        model.ridge,
+        lambda ridge: session.update_model(ridge=ridge or 0.0),
+        key="ridge",
+        min_value=0.0,
+        max_value=limits.MAX_RIDGE,
+        step=1.0,
+        help="Adds to the cost for large parameters, which pulls them towards zero.",
+    )
+    bound(
+        st.toggle,
+        "Intercept",
+        model.intercept,
+        lambda intercept: session.update_model(intercept=intercept),
+        key="intercept",
+        help="Without one, the fit passes through the origin.",
+    )
+
+
+def notes_on_the_fit(problem: Problem) -> None:
+    """The notes that bear on the columns in use, each with its other reading if it has one."""
+    with st.container(key="notes", gap=None):
+        for place, note in enumerate(_relevant_notes(problem)):
+            note_line(note, key=f"offer-{place}")
+
+
+def note_line(note: Note, key: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(f":material/info: {plain(note.text)}", width="content")
+        if note.offer and isinstance(session.current().source, Upload):
+            accept = guarded(_accept, note.offer)
+            st.button(plain(note.offer.label), key=key, on_click=accept, type="tertiary")
+
+
+def _relevant_notes(problem: Problem) -> Iterator[Note]:
+    used = {problem.target, *(feature.name for feature in problem.features)}
+    for note in (*session.table().notes, *problem.notes):
+        if note.changes_fit and (not note.columns or used.intersection(note.columns)):
+            yield note
+
+
+def _accept(offer: Offer) -> None:
+    experiment = session.current()
+    if isinstance(upload := experiment.source, Upload):
+        reread = replace(upload, options=merge_options(upload.options, offer.options))
+        session.open_experiment(replace(experiment, source=reread, start=None))

@@ -1,0 +1,109 @@
+"""The visitor's experiment, and its results. Pages read and change state only through here."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from linreg.errors import InputError
+from linreg.problem import Problem
+from linreg.run import Run, solve
+from linreg.tables import Table
+from linreg.ui.experiment import Experiment, Model, Plan, Source, Upload, opening_experiment
+from linreg.ui.workbench import Workbench
+
+Value = TypeVar("Value")
+
+
+@dataclass
+class Visit:
+    experiment: Experiment = field(default_factory=opening_experiment)
+    workbench: Workbench | None = None
+    upload: Upload | None = None  # the last one that worked, kept while other data is on show
+    refused: Upload | None = None  # the last one that did not, for another try with overrides
+    messages: list[str] = field(default_factory=list)  # shown once, at the top of the page
+
+
+def visit() -> Visit:
+    if "visit" not in st.session_state:
+        st.session_state["visit"] = Visit()
+    state: Visit = st.session_state["visit"]
+    return state
+
+
+def current() -> Experiment:
+    return visit().experiment
+
+
+def adopt(experiment: Experiment) -> None:
+    visit().experiment = experiment
+
+
+def update(**changes: Any) -> None:
+    adopt(replace(current(), **changes))
+
+
+def update_model(**changes: Any) -> None:
+    adopt(current().with_model(**changes))
+
+
+def update_display(**changes: Any) -> None:
+    update(display=replace(current().display, **changes))
+
+
+def report(message: str) -> None:
+    visit().messages.append(message)
+
+
+def open_source(source: Source) -> None:
+    open_experiment(current().with_source(source))
+
+
+def open_experiment(experiment: Experiment) -> None:
+    """Change to an experiment on other data. If nothing can be fitted, the old one stays."""
+    state, source = visit(), experiment.source
+    try:
+        workbench = Workbench(source)
+        model, compromise = workbench.usable(experiment.model)
+    except InputError as refusal:
+        if not isinstance(source, Upload):
+            raise
+        state.refused = source
+        raise InputError(f"“{source.name}” cannot be used. {refusal}") from refusal
+    if compromise:
+        report(compromise)
+        experiment = replace(experiment, start=None)
+    state.experiment, state.workbench = replace(experiment, model=model), workbench
+    state.refused = None
+    if isinstance(source, Upload):
+        state.upload = source
+
+
+def table() -> Table:
+    return _workbench().table
+
+
+def problem(model: Model | None = None) -> Problem:
+    return _workbench().problem(model or current().model)
+
+
+def recall(key: Hashable, compute: Callable[[], Value]) -> Value:
+    """A result that depends only on the current problem and `key`, worked out once."""
+    return _workbench().recall(current().model, key, compute)
+
+
+def run(plan: Plan) -> Run:
+    """The plan, solved on the current problem from the shared start and seed."""
+    start, seed = current().start, current().seed
+    return recall(
+        (plan, start, seed),
+        lambda: solve(problem(), plan.solver, plan.iterations, start, seed, **dict(plan.settings)),
+    )
+
+
+def _workbench() -> Workbench:
+    state = visit()
+    if state.workbench is None or state.workbench.source != state.experiment.source:
+        state.workbench = Workbench(state.experiment.source)
+    return state.workbench

@@ -1,0 +1,49 @@
+"""What surrounds every page: its title, styles, messages and the notation switch."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from linreg.errors import InputError
+from linreg.notation import Notation
+from linreg.ui import session
+from linreg.ui.widgets import bound, plain
+
+_HERE = Path(__file__).parent
+_STYLE = f"<style>{(_HERE / 'app.css').read_text(encoding='utf-8')}</style>"
+_ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
+_NOTATIONS = {Notation.THETA: "θ₀, θ₁", Notation.WEIGHTS: "b, w"}
+
+
+def show(page: st.Page) -> None:
+    st.set_page_config(f"{page.title} · linreg", _ICON, layout="wide")
+    st.logo(_ICON, size="large")
+    st.html(_STYLE)
+    # Always there, so that a message does not move the player in the page and remount it.
+    messages, body = st.container(key="messages"), st.container(key="page")
+    try:
+        with body:
+            page.run()
+    except InputError as refusal:
+        session.report(str(refusal))
+    pending = session.visit().messages
+    for message in pending:
+        messages.error(plain(message), icon=":material/error:")
+    pending.clear()
+    with st.sidebar:
+        _notation_switch()
+
+
+def _notation_switch() -> None:
+    bound(
+        st.segmented_control,
+        "Notation",
+        session.current().display.notation,
+        lambda notation: session.update_display(notation=notation),
+        key="notation",
+        options=list(_NOTATIONS),
+        format_func=_NOTATIONS.get,
+        required=True,
+        width="stretch",
+        help="The first edition of Andrew Ng's course writes θ₀ and θ₁; the newer one, b and w.",
+    )

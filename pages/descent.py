@@ -1,0 +1,36 @@
+"""Watch one solver fit the data."""
+
+import streamlit as st
+
+from linreg.figures.compose import descent_scene
+from linreg.ui import session
+from linreg.ui.data_controls import data_controls, notes_on_the_fit, shape_controls
+from linreg.ui.plan_controls import PlanControls
+from linreg.ui.player import play
+from linreg.ui.solver_card import solver_card
+from linreg.ui.start_controls import respond_to_player, seed_control, start_controls, starting_point
+from linreg.ui.verdict_line import verdict_line
+
+experiment = session.current()
+controls = PlanControls(experiment.descent, lambda plan: session.update(descent=plan), "descent")
+
+with st.sidebar:
+    data_controls()
+    solver_area = st.container()
+    with st.expander("Model shape"):
+        shape_controls()
+    problem = session.problem()
+    with solver_area:
+        controls.solver()
+        controls.rate(problem, starting_point(problem))
+        controls.rate_and_iterations(problem)
+        with st.expander("Start and solver settings"):
+            controls.other_settings()
+            start_controls(problem)
+            seed_control()
+
+run = session.run(experiment.descent)
+verdict_line(run)
+notes_on_the_fit(problem)
+play(descent_scene(run, experiment.display), respond_to_player, key="descent-player")
+solver_card(run.solver, experiment.display.notation)
