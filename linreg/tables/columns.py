@@ -89,7 +89,9 @@ def _read_column(
         return Column(Kind.TEXT, _levels(cells))
     mark, assumed = (mark, []) if mark else settle_mark(name, cells, habits)
     numbers = read_numbers(cells, mark)
-    unread = _unread(cells, np.isfinite(numbers.values), np.isinf(numbers.values))
+    unread = _unread(cells, np.isfinite(numbers.values), numbers.values)
+    if unread.infinite is not None:
+        numbers.values[unread.infinite] = np.nan
     values = _without_codes(numbers.values, overrides.missing)
     if overrides.kind is Kind.NUMBER or (overrides.kind is None and unread.is_tolerable):
         remarks = [*assumed, *_number_remarks(name, numbers)]
@@ -98,7 +100,7 @@ def _read_column(
         return column if overrides.kind else _numbers_or_dates(name, column)
     dates = Dates(dates_from_numbers(values)) if unread.is_tolerable else None
     dates = dates or read_dates(cells, overrides.day_first)
-    undated = _unread(cells, ~np.isnat(dates.values), np.zeros(len(cells), bool))
+    undated = _unread(cells, ~np.isnat(dates.values), np.zeros(len(cells)))
     if overrides.kind is Kind.DATE or undated.is_tolerable:
         remarks = _date_remarks(name, cells, dates)
         remarks += _unread_remarks(name, undated, "dates", overrides)
@@ -111,7 +113,7 @@ def _lowered(cells: Cells) -> Cells:
     return pc.utf8_lower(pc.utf8_trim_whitespace(cells))
 
 
-def _unread(cells: Cells, is_read: Mask, is_infinite: Mask) -> _Unread:
+def _unread(cells: Cells, is_read: Mask, numbers: NDArray[np.float64]) -> _Unread:
     read = int(np.count_nonzero(is_read))
     if read + cells.null_count == len(cells):
         return _Unread(read)
@@ -119,7 +121,7 @@ def _unread(cells: Cells, is_read: Mask, is_infinite: Mask) -> _Unread:
     rows, texts = np.flatnonzero(is_unread), pc.utf8_trim_whitespace(cells.filter(is_unread))
     lowered = pc.utf8_lower(texts)
     is_gap = matching(lowered, GAP_AMONG_VALUES)
-    is_infinite = is_infinite[rows] | matching(lowered, INFINITY)
+    is_infinite = np.isinf(numbers[rows]) | matching(lowered, INFINITY)
     is_stray = ~is_gap & ~is_infinite
     return _Unread(
         read,
@@ -132,7 +134,6 @@ def _unread(cells: Cells, is_read: Mask, is_infinite: Mask) -> _Unread:
 
 def _without_codes(values: NDArray[np.float64], codes: tuple[str, ...]) -> NDArray[np.float64]:
     """A code such as -200 also stands for -200.0 and -200,00."""
-    values[np.isinf(values)] = np.nan
     if codes:
         numbers = [read_numbers(pa.chunked_array([[code]]), ".").values[0] for code in codes]
         values[np.isin(values, numbers)] = np.nan
@@ -161,7 +162,7 @@ def _text_column(name: str, cells: Cells, unread: _Unread, undated: _Unread) -> 
         details = tuple(map(quoted, gaps))
         remarks.append(Remark(template, name, details, offer="Keep as a category", options=keep))
     for kind, rest in ((Kind.NUMBER, unread), (Kind.DATE, undated)):
-        if rest.values * 2 >= rest.stray_count > 0:
+        if rest.values >= rest.stray_count > 0:
             template = f"Read {{columns}} as text: beside {kind}s there are cells like {{details}}."
             example, offer = (quoted(rest.stray_words[0]),), f"Read as {kind}s"
             remarks.append(Remark(template, name, example, True, offer, _as_kind(name, kind)))
@@ -207,7 +208,10 @@ def _number_remarks(name: str, numbers: Numbers) -> list[Remark]:
 def _date_remarks(name: str, cells: Cells, dates: Dates) -> list[Remark]:
     if not (dates.order_assumed or dates.century_assumed):
         return []
-    row = int(np.argmax(~np.isnat(dates.values)))
+    days = pd.DatetimeIndex(dates.values[:1000])
+    row = int(
+        np.argmax(2 * ~np.isnat(dates.values) + np.resize(days.day != days.month, len(cells)))
+    )
     moment = pd.Timestamp(dates.values[row])
     example = (f"{quoted(cells[row].as_py())} as {moment.day} {moment.month_name()} {moment.year}",)
     remarks = []

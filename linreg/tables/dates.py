@@ -62,7 +62,8 @@ def dates_from_numbers(numbers: NDArray[np.float64]) -> Moments:
             whole = np.where((low <= numbers) & (numbers < high) & (numbers % 1 == 0), numbers, 0)
             return _parsed(pd.Series(whole.astype(np.int64)).astype("str"), (form,))
     days = np.where((numbers > 0) & (numbers < 1e5), numbers, np.nan)
-    return _SPREADSHEET_DAY_ZERO + np.round(days * 86_400).astype("timedelta64[s]")
+    moments: Moments = _SPREADSHEET_DAY_ZERO + np.round(days * 86_400).astype("timedelta64[s]")
+    return moments
 
 
 def _read_days(spellings: "pd.Series[str]", day_first: bool | None) -> Dates:
@@ -96,7 +97,7 @@ def _is_closer(dates: Moments, others: Moments) -> bool:
     if len(dates) > len(others):
         return True
     is_recent = dates.min() >= np.datetime64("2013-01-01")
-    return bool(is_recent and np.ptp(dates) * 10 < np.ptp(others))
+    return bool(is_recent and np.ptp(dates.view(np.int64)) * 10 < np.ptp(others.view(np.int64)))
 
 
 def _spaced(days: "pd.Series[str]") -> "pd.Series[str]":
@@ -129,4 +130,4 @@ def _time_of_day(parts: pd.DataFrame) -> NDArray[np.timedelta64]:
     hour = np.where(parts["half"] == "", hour, hour % 12 + 12 * (parts["half"] == "pm"))
     zone = zone_hours * 60 + np.copysign(zone_minutes, zone_hours)
     seconds = (hour * 60 + minute - zone) * 60 + second
-    return np.round(seconds * 1e6).astype("timedelta64[us]")  # type: ignore[no-any-return]
+    return np.round(seconds * 1e6).astype("timedelta64[us]")

@@ -1,6 +1,5 @@
 """Text with separators: judge the layout from a sample, then split the rest in bulk."""
 
-import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -26,20 +25,24 @@ from linreg.tables.records import (
     split_lines,
 )
 from linreg.tables.separators import find_separator
-from linreg.tables.source import SAVE_AS, check_width
+from linreg.tables.source import SAVE_AS, Content, check_width
+from linreg.tables.spelling import Look, look_of
 from linreg.tables.table import Note, Offer
 
 _SAMPLE_BYTES = 1 << 17
 _FEWEST_SAMPLE_ROWS = 12
 _MOST_LINES_ABOVE = 20_000
+_MOST_LINES_IN_A_CELL = 1_000
 _LONGEST_LINE = 1_000 * MAX_COLUMNS
 _BLOCK_BYTES = 1 << 21
 _NOT_A_ROW = re.compile(rf"{COMMENT}|{RULE}|^\s*$")
 
 
-def split_text(text: bytes, separator: str | None, header: int | None) -> tuple[Layout, Grid, str]:
+def split_text(
+    text: Content, separator: str | None, header: int | None
+) -> tuple[Layout, Grid, str]:
     """The layout, the cells below the header, and the separator."""
-    text = _with_newlines(text)
+    text = _unwrapped(_with_newlines(text))
     lines = _first_lines(text, header or 0)
     guessed = separator is None
     if separator is None:
@@ -49,26 +52,46 @@ def split_text(text: bytes, separator: str | None, header: int | None) -> tuple[
         offer = Offer("Split at the commas", {"separator": ",", "header": 0})
         note = Note("Read as one column, with commas inside its numbers.", True, offer=offer)
         layout = replace(layout, notes=(*layout.notes, note))
-    start = sum(map(len, islice(io.BytesIO(text), layout.first_line - 1)))
-    width = len(layout.names)
+    start = sum(map(len, islice(_lines(text), layout.first_line - 1)))
     blocks = list(_blocks(text, start))
+    # A file of full rows has at most one cell for each byte. Padding must not outgrow that.
+    most_cells = MAX_FILE_BYTES // len(blocks)
     parts = in_parallel(
-        lambda span: _split_block(text, span, separator, width), blocks, len(text) // 8
+        lambda block: _split_block(text[block], separator, len(layout.names), most_cells),
+        blocks,
+        cells=len(text) // 8,
     )
     return layout, Grid.joined(parts), separator
 
 
-def _with_newlines(text: bytes) -> bytes:
+def _lines(text: Content, start: int = 0) -> Iterator[bytes]:
+    while start < len(text):
+        stop = text.find(b"\n", start) + 1 or len(text)
+        yield text[start:stop]
+        start = stop
+
+
+def _with_newlines(text: Content) -> Content:
     """Lines that end in LF or CR LF. A large file is copied only if it has other ends."""
-    if re.search(rb"\r(?!\n)", text[: _SAMPLE_BYTES + 1].removesuffix(b"\r")):
-        return text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return text
+    if not re.search(rb"\r(?!\n)", text[:_SAMPLE_BYTES].removesuffix(b"\r")):
+        return text
+    return bytes(text).replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
-def _first_lines(text: bytes, header: int) -> list[str]:
+def _unwrapped(text: Content) -> Content:
+    """A spreadsheet that did not split a CSV file saves each whole line as one quoted cell."""
+    top = [line.strip() for line in islice(_lines(text), _FEWEST_SAMPLE_ROWS) if line.strip()]
+    is_wrapped = len(top) > 1 and look_of(top[0].decode().strip('"')) is Look.WORD
+    is_wrapped &= all(
+        re.fullmatch(rb'"(?:[^"]|"")*+"', line) and re.search(rb"[,;\t]", line) for line in top
+    )
+    return re.sub(rb'(?m)^"|"(?=\r?$)', b"", text).replace(b'""', b'"') if is_wrapped else text
+
+
+def _first_lines(text: Content, header: int) -> list[str]:
     lines: list[str] = []
     rows = size = 0
-    for raw in islice(io.BytesIO(text), _MOST_LINES_ABOVE):
+    for raw in islice(_lines(text), _MOST_LINES_ABOVE):
         if len(raw) > _LONGEST_LINE:
             check_width(max(raw.count(each.encode()) for each in SEPARATORS if each))
             raise InputError(f"Line {len(lines) + 1} is too long to be a row. {SAVE_AS}")
@@ -80,54 +103,56 @@ def _first_lines(text: bytes, header: int) -> list[str]:
     return lines
 
 
-def _blocks(text: bytes, start: int) -> Iterator[tuple[int, int]]:
+def _blocks(text: Content, start: int) -> Iterator[slice]:
     """Spans of whole rows, so that one odd row slows only the block that it is in."""
     while start < len(text):
         stop = text.find(b"\n", start + _BLOCK_BYTES) + 1 or len(text)
-        if text.find(b'"', start, stop) >= 0 and text.count(b'"', start, stop) % 2:
+        if text.find(b'"', start, stop) >= 0 and _count(text[start:stop], '"') % 2:
             stop = _end_of_quote(text, stop)
-        yield start, stop
+        yield slice(start, stop)
         start = stop
 
 
-def _end_of_quote(text: bytes, start: int) -> int:
+def _end_of_quote(text: Content, start: int) -> int:
     """The end of the line that closes an open quote. If none does soon, the quote was stray."""
-    stop, is_open = start, True
-    for line in io.BytesIO(text[start : start + _SAMPLE_BYTES]):
+    stop = start
+    for line in islice(_lines(text, start), _MOST_LINES_IN_A_CELL):
         stop += len(line)
-        is_open ^= line.count(b'"') % 2 == 1
-        if not is_open and line.endswith(b"\n"):
+        if line.count(b'"') % 2:
             return stop
     return start
 
 
-def _split_block(text: bytes, span: tuple[int, int], separator: str, width: int) -> Grid:
-    has_quotes = text.find(b'"', *span) >= 0
+def _count(block: bytes, character: str) -> int:
+    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(character)))
+
+
+def _split_block(block: bytes, separator: str, width: int, most_cells: int) -> Grid:
+    has_quotes = b'"' in block
+    if len(block) * width > most_cells and _count(block, "\n") * width > most_cells:
+        raise InputError(f"Most rows have far fewer than {width:,} cells. {SAVE_AS}")
     if len(separator) == 1 and separator != SPACES:
         with suppress(pa.ArrowInvalid):
-            grid = _split_even_rows(text, span, separator, width)
-            if not has_quotes or _quotes_are_simple(text, span, separator, len(grid)):
+            grid = _split_even_rows(block, separator, width)
+            if not has_quotes or _quotes_are_simple(block, separator, len(grid)):
                 return grid
-    block = text[slice(*span)].decode().replace("\r\n", "\n").replace("\r", "\n")
-    lines = block.removesuffix("\n").split("\n")
-    if len(lines) * width * len(text) > MAX_FILE_BYTES * max(len(block), _BLOCK_BYTES):
-        raise InputError(f"Most rows have far fewer than {width:,} cells. {SAVE_AS}")
+    lines = block.decode().replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
     if separator == SPACES and not has_quotes:
         trimmed = pc.ascii_trim_whitespace(pa.array(lines))
         return Grid.of_lists(pc.ascii_split_whitespace(trimmed), width)
     return Grid.of_rows([cells for _, cells in split_lines(lines, separator)], width)
 
 
-def _split_even_rows(text: bytes, span: tuple[int, int], separator: str, width: int) -> Grid:
+def _split_even_rows(block: bytes, separator: str, width: int) -> Grid:
     """Arrow's parser, which is fast but needs the same number of cells in every row."""
-    start, stop = span
-    first = text[start : text.find(b"\n", start, stop) + 1 or stop].rstrip(b"\r\n")
+    first = next(_lines(block)).rstrip(b"\r\n")
     # Each row may end with separators, and so with empty cells that are no columns.
-    has_spare = first.endswith(mark := separator.encode()) and b'"' not in first
-    names = [str(n) for n in range(max(width, first.count(mark) + 1 if has_spare else 0))]
+    has_spare = first.endswith(separator.encode())
+    length = len(records([first.decode()], separator)[0].cells) if has_spare else width
+    names = [str(n) for n in range(min(max(width, length), width + MAX_COLUMNS))]
     table = csv.read_csv(
-        pa.BufferReader(pa.py_buffer(text)[start:stop]),
-        csv.ReadOptions(column_names=names, use_threads=False, block_size=stop - start + 1),
+        pa.BufferReader(block),
+        csv.ReadOptions(column_names=names, use_threads=False, block_size=len(block) + 1),
         csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
         csv.ConvertOptions(
             column_types=dict.fromkeys(names, pa.string()),
@@ -142,8 +167,8 @@ def _split_even_rows(text: bytes, span: tuple[int, int], separator: str, width: 
     return Grid(table.columns[:width], surplus)
 
 
-def _quotes_are_simple(text: bytes, span: tuple[int, int], separator: str, rows: int) -> bool:
+def _quotes_are_simple(block: bytes, separator: str, rows: int) -> bool:
     """Whether every quote opens a cell directly, and closes on the same line."""
-    lines = text.count(b"\n", span[0], span[1] - 1) + 1
-    is_padded = text.find(f'{separator} "'.encode(), *span) >= 0
-    return rows == lines and not is_padded and text.count(b'"', *span) % 2 == 0
+    lines = _count(block, "\n") + (not block.endswith(b"\n"))
+    is_padded = f'{separator} "'.encode() in block
+    return rows == lines and not is_padded and _count(block, '"') % 2 == 0

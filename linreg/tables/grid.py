@@ -83,6 +83,24 @@ def matching(cells: Cells, pattern: str) -> Mask:
     return as_mask(pc.match_substring_regex(cells, pattern))
 
 
+def bytes_of(chunk: Any) -> tuple[NDArray[np.int32], bytes]:
+    """Where each cell of an Arrow array starts, and the bytes of all of them."""
+    _, offsets, data = chunk.buffers()
+    starts = np.frombuffer(offsets, np.int32, len(chunk) + 1, 4 * chunk.offset)
+    return starts - starts[0], data[starts[0] : starts[-1]].to_pybytes() if data else b""
+
+
+def starts_like_number(cells: Cells) -> Mask:
+    """Whether a digit comes first, or after a minus. Far faster than a pattern."""
+    flags = [np.zeros(0, bool)]
+    for chunk in filter(len, cells.chunks):
+        starts, data = bytes_of(chunk)
+        octets = np.frombuffer(data + b"  ", np.uint8)
+        at = starts[:-1] + (octets.take(starts[:-1]) == ord("-"))
+        flags.append((octets.take(at) - ord("0") < 10) & (at < starts[1:]))
+    return np.concatenate(flags)
+
+
 def in_parallel(
     work: Callable[[_Item], _Result], items: Sequence[_Item], cells: int
 ) -> list[_Result]:

@@ -1,7 +1,7 @@
 """The less usual ways of naming columns."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from linreg.tables.records import NO_SEPARATOR, SPACES, WIDE_GAPS, Record, records
@@ -43,7 +43,11 @@ def numbers_are_names(row: Record, below: Sequence[Record], positions: Collectio
     if has_words:
         return len(labels) > 2
     is_fractional = sum(not cell.lstrip("-").isdecimal() for cell in beneath) * 4 > 3 * len(beneath)
-    return labels[:2] == ["0", "1"] and (is_fractional or row.cells[:2] == ("", "0"))
+    if labels[:2] != ["0", "1"]:
+        return False
+    # x = 0, y = 1 opens many a table of a function, and then x goes on rising.
+    firsts = [other.cell(0) for other in below[:10]]
+    return row.cells[:2] == ("", "0") or (is_fractional and firsts != sorted(firsts))
 
 
 def commented_names(comment: Record, separator: str | None) -> tuple[str, ...]:
@@ -63,11 +67,15 @@ def names_under_groups(names: tuple[str, ...], groups: Record) -> tuple[str, ...
     if len(groups.filled) < 2 or len(groups.cells) < len(names):
         return names
     own = groups.cells[: len(names)]
-    spanning = accumulate(own, lambda before, group: group or before)
+    spanning: Iterator[str] = accumulate(own, _latest)
     return tuple(
         f"{span} {name}".strip() if name and names.count(name) > 1 else name or group
         for name, group, span in zip(names, own, spanning, strict=True)
     )
+
+
+def _latest(before: str, group: str) -> str:
+    return group or before
 
 
 def has_row_names(rows: Sequence[Record], separator: str | None) -> bool:

@@ -19,7 +19,7 @@ from linreg.tables.spelling import VALUES, Look
 from linreg.tables.table import Note, Offer
 from linreg.tables.wording import counted, listed, quoted
 
-SAMPLE_ROWS = 200
+SAMPLE_ROWS = 120
 
 
 @dataclass(frozen=True)
@@ -138,46 +138,61 @@ def _first_data(rows: Sequence[Record], profile: Profile, *, look_ahead: bool) -
     if not fitting:
         return next((n for n, row in enumerate(rows) if row.values), 0)
     first = fitting[0]
-    widest = max(len(row.filled) for row in rows[: first + 1])
+    widest = max(row.reach for row in rows[: first + 1])
     for n in range(first + 1, fitting[-1] if look_ahead else 0):
         row = rows[n]
-        below = [later for later in fitting if later > n]
+        is_apart, is_wider = row.line > rows[n - 1].line + 1, row.reach > widest
+        widest = max(widest, row.reach)
+        if not (is_apart or is_wider):
+            continue
+        below = [later for later in fitting if later >= n]
         is_names = len(row.filled) > 1 and profile.clashes(row) * 2 > len(profile.looks)
-        if is_names or (len(row.filled) > widest and n < fitting[len(fitting) // 2]):
-            is_apart = row.line > rows[n - 1].line + 1
-            is_new = all(row.cells != above.cells for above in rows[:n])
-            is_wider = len(row.filled) > widest
-            if is_names and is_new and (is_wider or (is_apart and len(below) > n)):
-                first = below[0]
-            elif is_wider and is_apart and widest <= 2 and profile.clashes(rows[0]):
-                first = n
-        widest = max(widest, len(row.filled))
+        is_new = all(row.cells != above.cells for above in rows[:n])
+        follows_details = is_apart and is_wider and all(above.reach <= 2 for above in rows[:n])
+        if (is_names and is_new and (is_wider or len(below) > n)) or (follows_details and all(above.look(0) is Look.WORD for above in rows[:n])):
+            first = below[0]
     return first
 
 
 def _best_header(rows: Sequence[Record], first: int, profile: Profile) -> int:
     """The row above the data that names the most columns, or -1."""
-    best, most = -1, 0
+    best, most = -1, 1
     for n, row in enumerate(rows[:first]):
-        words = [c for c, look in zip(row.cells, row.looks, strict=True) if look is not Look.NUMBER]
-        count = len([word for word in words if word]) - row.looks.count(Look.GAP)
-        count = max(count, len(row.filled) - profile.matches(row) - row.looks.count(Look.GAP))
-        touches = row.line + 1 == rows[n + 1].line
-        is_complete = len(row.filled) >= profile.width - 1 and not row.values
-        is_wide = len(row.filled) * 2 >= profile.width and len(row.cells) >= min(profile.width, 2)
-        is_detail = len(row.filled) <= 2 and row.cell(0).endswith(":") and row.cell(1)[-1:] != ":"
-        is_lone = len(row.filled) == 1 < profile.width
-        if profile.width == 2 and len(row.cells) == 1 and row.text.startswith('"'):
-            is_wide = rows[n + 1].text.startswith('"')  # R's header over one column
-        if is_detail or not is_wide or not (touches or (is_complete and not is_lone)):
-            continue
-        follows = best == n - 1 >= 0 and rows[best].line + 1 == row.line
-        if follows and is_units(row) and len(set(rows[best].filled)) >= profile.width - 1 > 0:
-            continue
-        count = min(count, profile.width)
-        if count >= most and (count or profile.clashes(row)):
+        count = min(
+            len(row.filled) - profile.matches(row) - row.looks.count(Look.GAP), profile.width
+        )
+        if best == n - 1 >= 0 and rows[best].line + 1 == row.line:
+            if _belongs_under(row, rows[best], profile, is_top=best == 0):
+                continue
+            if not row.values and any(
+                row.cell(k) and not rows[best].cell(k) for k in profile.looks
+            ):
+                best, most = n, max(most, count)  # the row above holds names of groups
+                continue
+        if count >= most and _could_be_header(row, rows[n + 1], profile):
             best, most = n, count
     return best
+
+
+def _could_be_header(row: Record, below: Record, profile: Profile) -> bool:
+    filled = len(row.filled)
+    if filled <= 2 and row.cell(0).endswith(":") and not row.cell(1).endswith(":"):
+        return False
+    if len(row.cells) == 1 < profile.width:  # a title, unless it is R's header over one column
+        return profile.width == 2 and row.text[:1] == below.text[:1] == '"'
+    if row.line + 1 == below.line:
+        return filled * 2 >= profile.width
+    return filled >= max(profile.width - 1, min(profile.width, 2)) and not row.values
+
+
+def _belongs_under(row: Record, names: Record, profile: Profile, *, is_top: bool) -> bool:
+    """Whether a row just below a full set of names is units or spoilt data, not better names."""
+    named = len(set(names.filled))
+    if is_units(row):
+        return named >= max(profile.width - 1, min(profile.width, 2))
+    if named < profile.width or names.values:
+        return False
+    return row.values > 0 or (is_top and len(profile.looks) == 1)
 
 
 def _headed(
@@ -223,7 +238,7 @@ def _is_subheading(row: Record, profile: Profile) -> bool:
     has_text_cell = any(
         look is Look.WORD for n, look in enumerate(row.looks) if n not in profile.looks
     )
-    if profile.matches(row) or not profile.clashes(row):
+    if profile.matches(row) or not profile.clashes(row) or row.values * 2 > len(row.filled):
         return False
     return is_units(row) or profile.clashes(row) > 1 or not has_text_cell
 
@@ -254,13 +269,15 @@ def _doubts_about(header: Record, profile: Profile) -> list[Note]:
 def _skipped(sample: Sequence[Record], layout: Layout, header: int | None) -> list[Note]:
     top = layout.header or layout.first_line
     above = [row for row in sample if row.line < top and not row.is_blank]
-    titles = [row for row in above if not row.text.lower().lstrip('"').startswith("sep=")]
+    titles = [row for row in above if not re.match('(?i)"?sep=', row.text)]
     if not titles or header:
         return []
     like_data = any(row.is_content and layout.profile.fits(row) for row in titles)
     noun = "comment line" if all(row.is_comment for row in titles) else "title line"
-    shown = quoted(titles[0].text or " ".join(titles[0].filled))
-    text = f"Skipped {counted(len(titles), noun)} above the table, starting with {shown}."
+    worded = next((row for row in titles if re.search(r"\w", "".join(row.cells))), titles[0])
+    text = (
+        f"Skipped {counted(len(titles), noun)} above the table: {quoted(' '.join(worded.filled))}."
+    )
     return [Note(text, changes_fit=like_data)]
 
 

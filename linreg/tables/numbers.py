@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from linreg.tables.grid import Cells, as_mask, matching
-from linreg.tables.spelling import NUMBER, PLAIN_NUMBER, SHOWS_POINT, SWAP_MARKS
+from linreg.tables.grid import Cells, as_mask, bytes_of, matching
+from linreg.tables.spelling import ACCOUNTANTS_ZERO, NUMBER, PLAIN_NUMBER, SHOWS_POINT, SWAP_MARKS
 
 OTHER_MARK = {".": ",", ",": "."}
 
@@ -42,7 +42,7 @@ def mark_shown(cells: Cells) -> str | None:
 
 def holds(cells: Cells, mark: str) -> bool:
     """Whether the character is in any cell. It is looked for in the raw bytes, for speed."""
-    return any(mark.encode() in _bytes_of(chunk)[1] for chunk in cells.chunks if len(chunk))
+    return any(mark.encode() in bytes_of(chunk)[1] for chunk in cells.chunks if len(chunk))
 
 
 def read_numbers(cells: Cells, mark: str) -> Numbers:
@@ -105,11 +105,11 @@ def _read_dressed(texts: Any, counts: NDArray[np.intp], bare: int, mark: str) ->
 
 def _normalised(texts: Any) -> Any:
     """Full-width digits and odd spaces as plain ones, without turning 10² into 102."""
-    if pc.all(pc.string_is_ascii(texts)).as_py():
-        return texts
-    texts = pc.replace_substring_regex(texts, r"(\d)(\p{No})", r"\1^\2")
-    texts = pc.replace_substring_regex(texts, r"\p{Cf}", "")
-    return pc.utf8_trim_whitespace(pc.utf8_normalize(texts, "NFKC"))
+    if not pc.all(pc.string_is_ascii(texts)).as_py():
+        texts = pc.replace_substring_regex(texts, r"(\d)(\p{No})", r"\1^\2")
+        texts = pc.replace_substring_regex(texts, r"\p{Cf}", "")
+        texts = pc.utf8_trim_whitespace(pc.utf8_normalize(texts, "NFKC"))
+    return pc.replace_substring_regex(texts, ACCOUNTANTS_ZERO, "0")
 
 
 def _singular(units: "pd.Series[str]") -> "pd.Series[str]":
@@ -126,9 +126,10 @@ def _powers(units: "pd.Series[str]", *, has_currency: bool) -> "pd.Series[str]":
 
 
 def _commonest(labels: "pd.Series[str]", counts: NDArray[np.intp], blanks: int) -> str:
+    codes, distinct = pd.factorize(labels)
     totals = Counter({"": blanks})
-    totals.update(pd.Series(counts).groupby(labels.to_numpy(), sort=False).sum().to_dict())
-    return max(totals, key=totals.__getitem__)
+    totals.update(dict(zip(distinct, np.bincount(codes, counts).astype(int), strict=True)))
+    return totals.most_common(1)[0][0]
 
 
 def _floats(cells: Cells) -> NDArray[np.float64]:
@@ -140,18 +141,11 @@ def _floats(cells: Cells) -> NDArray[np.float64]:
     return values
 
 
-def _bytes_of(chunk: Any) -> tuple[NDArray[np.int32], bytes]:
-    """Where each cell of an array starts, and the bytes of all of them."""
-    _, offsets, data = chunk.buffers()
-    starts = np.frombuffer(offsets, np.int32, len(chunk) + 1, 4 * chunk.offset)
-    return starts - starts[0], data[starts[0] : starts[-1]].to_pybytes() if data else b""
-
-
 def _swapped(cells: Cells) -> Cells:
     """Points for commas and commas for points, so that one grammar reads both styles."""
     chunks = []
     for chunk in filter(len, cells.chunks):
-        starts, data = _bytes_of(chunk)
+        starts, data = bytes_of(chunk)
         valid = pa.array(as_mask(chunk.is_valid())).buffers()[1] if chunk.null_count else None
         buffers = [valid, pa.py_buffer(starts), pa.py_buffer(data.translate(_SWAP_BYTES))]
         chunks.append(pa.Array.from_buffers(pa.string(), len(chunk), buffers))

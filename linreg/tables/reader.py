@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from linreg.errors import InputError
@@ -12,12 +11,12 @@ from linreg.tables.codes import suspect_codes
 from linreg.tables.columns import Column, read_columns
 from linreg.tables.delimited import split_text
 from linreg.tables.frames import Kind, unique_names
-from linreg.tables.grid import Grid
+from linreg.tables.grid import Grid, Mask
 from linreg.tables.headers import is_row_label
 from linreg.tables.layout import SAMPLE_ROWS, Layout, no_rows
 from linreg.tables.options import Codes, ColumnOptions, check_layout_options
 from linreg.tables.rows import keep_observations, settle_uneven_rows
-from linreg.tables.source import ENCODINGS, as_utf8, load
+from linreg.tables.source import ENCODINGS, Content, as_utf8, load
 from linreg.tables.table import Found, Note, Offer, Table
 from linreg.tables.totals import KEEP_ROWS, summing_rows
 from linreg.tables.wording import counted, gather, listed, quoted
@@ -85,10 +84,14 @@ def read_table(
 
 
 def _split(
-    data: bytes, sheet: str | None, encoding: str | None, separator: str | None, header: int | None
+    data: Content,
+    sheet: str | None,
+    encoding: str | None,
+    separator: str | None,
+    header: int | None,
 ) -> tuple[Layout, Grid, Found]:
     if is_workbook(data):
-        return split_workbook(data, sheet, header)
+        return split_workbook(bytes(data), sheet, header)
     text, used = as_utf8(data, encoding)
     layout, grid, separator = split_text(text, separator, header)
     if encoding is None and not used.startswith("utf"):
@@ -139,7 +142,7 @@ def _read_cells(
     return columns, mark, notes + gather(remarks + suspect_codes(numbers))
 
 
-def _totals(grid: Grid, columns: Sequence[Column]) -> "np.typing.NDArray[np.bool_]":
+def _totals(grid: Grid, columns: Sequence[Column]) -> Mask:
     numbers = [column.values for column in columns if column.kind is Kind.NUMBER]
     labels = [
         n for n, column in enumerate(columns[:3]) if column.kind is Kind.TEXT or column.remarks

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow.compute as pc
 
-from linreg.tables.grid import Grid, Mask, as_mask, matching
+from linreg.tables.grid import Grid, Mask, as_mask, matching, starts_like_number
 from linreg.tables.layout import Layout, Profile
-from linreg.tables.records import COMMENT, RULE, SPACES, WIDE_GAPS, Record
+from linreg.tables.records import RULE, SPACES, WIDE_GAPS, Record
 from linreg.tables.spelling import Look
 from linreg.tables.table import Note, Offer
 from linreg.tables.totals import KEEP_ROWS, is_labelled_summary
@@ -41,6 +41,8 @@ def keep_observations(grid: Grid, layout: Layout, *, all_rows: bool) -> tuple[Gr
 
 def settle_uneven_rows(grid: Grid, separator: str | None) -> tuple[Grid, list[Note]]:
     """Empty the rows whose cells may have slipped into the wrong columns."""
+    if not grid.surplus.any():
+        return grid, []
     is_short, is_long = grid.surplus < 0, grid.surplus > 0
     notes = []
     if separator in (SPACES, WIDE_GAPS):  # a gap leaves no trace, so it could be anywhere
@@ -61,27 +63,21 @@ def settle_uneven_rows(grid: Grid, separator: str | None) -> tuple[Grid, list[No
 def _furniture(grid: Grid, layout: Layout) -> tuple[Mask, Mask, Mask]:
     """Which rows are blank or rules, which are comments, and which repeat the names."""
     is_blank, is_comment, is_header = (np.zeros(len(grid), bool) for _ in range(3))
-    # None of them has a digit at the end of its first cell, which rules out most rows at once.
-    first = grid.columns[0]
-    has_digit = as_mask(
-        pc.ascii_is_decimal(pc.binary_slice(first.cast("binary"), -1).cast("string", safe=False))
-    )
-    is_comment[:] = as_mask(pc.starts_with(first, "#"))
-    if is_comment.any():
-        is_comment &= matching(first, COMMENT) & ~matching(first, r"^# ?\d+$") | (grid.surplus < 0)
-        is_comment &= ~matching(first, r"^#(?:\d+|[A-Z/0]+[!?]?)$")
-    is_blank[:] = ~has_digit
-    is_header[:] = layout.header > 0
+    is_suspect = ~starts_like_number(grid.columns[0]) | layout.names[0][:1].isdecimal()
+    if not is_suspect.any():
+        return is_blank, is_comment, is_header
+    first = grid.columns[0].filter(is_suspect)
+    is_cut_short = (grid.surplus[is_suspect] < 0) & matching(first, "^#[^\\dA-Z]")
+    is_comment[is_suspect] = is_cut_short | matching(first, r"^\s*#+\s+\D|^\s*#$")
+    is_blank[:] = is_suspect
+    is_header[:] = is_suspect & any(name and not name.isdecimal() for name in layout.names)
     for cells, name in zip(grid.columns, layout.names, strict=True):
         if is_blank.any():
-            rest = cells.filter(is_blank)
-            is_blank[is_blank] = as_mask(rest.is_null()) | matching(
-                rest, rf"{RULE}|^[\s\x00\x1a]*$"
-            )
+            rest = cells.filter(is_blank).fill_null("")
+            is_blank[is_blank] = matching(rest, rf"{RULE}|^[\s\x00\x1a]*$")
         if name and is_header.any():
-            rest = cells if is_header.all() else cells.filter(is_header)
-            is_header[is_header] = as_mask(pc.equal(pc.ascii_trim_whitespace(rest), name))
-    is_header &= any(layout.names) and not all(map(str.isdecimal, filter(None, layout.names)))
+            rest = pc.ascii_trim_whitespace(cells.filter(is_header))
+            is_header[is_header] = as_mask(pc.equal(rest, name))
     return is_blank, is_comment & ~is_header, is_header
 
 

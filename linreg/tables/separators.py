@@ -38,7 +38,9 @@ def _score(sample: Sequence[Record], separator: str) -> float:
         return 1.0 if separator != SPACES else _WORTH_OF_SPACES  # too wide to be worth a look
     rows = [row for row in sample if row.is_content]
     length = usual_length(rows)
-    if not rows or (length < 2 and separator != NO_SEPARATOR):
+    if not rows:
+        return 1.0  # nothing but separators
+    if length < 2 and separator != NO_SEPARATOR:
         return -1.0
     if separator == NO_SEPARATOR and not _could_be_one_column(rows):
         return 0.0

@@ -1,6 +1,8 @@
 """From a path or bytes to content that is worth parsing."""
 
 import codecs
+import io
+import mmap
 import re
 from pathlib import Path
 
@@ -9,6 +11,8 @@ from charset_normalizer import from_bytes
 
 from linreg.errors import InputError
 from linreg.limits import MAX_COLUMNS, MAX_FILE_BYTES
+
+Content = bytes | mmap.mmap
 
 ENCODINGS = {
     "utf_8": "UTF-8",
@@ -25,6 +29,8 @@ ENCODINGS = {
 SAVE_AS = "Save the table as CSV or .xlsx and try again."
 
 _SAMPLE_BYTES = 1 << 16
+_PIECE_BYTES = 1 << 20
+_WORTH_MAPPING = 1 << 24
 _OTHER_FORMATS = {
     "a PDF": rb"%PDF-",
     "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|BM....\x00\x00"
@@ -38,10 +44,10 @@ _OTHER_FORMATS = {
 }
 
 
-def load(source: str | Path | bytes) -> bytes:
+def load(source: str | Path | bytes) -> Content:
     """The bytes of a source that is within the size limit and could hold a table."""
     if isinstance(source, bytes | bytearray | memoryview):
-        data = bytes(source)
+        data: Content = bytes(source)
     elif isinstance(source, str | Path):
         data = _read(Path(source))
     else:
@@ -69,19 +75,19 @@ def check_width(columns: int) -> None:
         )
 
 
-def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+def as_utf8(data: Content, encoding: str | None) -> tuple[Content, str]:
     """The text in UTF-8, and the encoding that it was in."""
+    plain = _ascii_length(data)
     if encoding is None:
-        match = from_bytes(
-            _telling_part(data), cp_isolation=list(ENCODINGS), preemptive_behaviour=False
-        ).best()
+        sample = _sample(data, plain if plain < len(data) else 0)
+        match = from_bytes(sample, cp_isolation=list(ENCODINGS), preemptive_behaviour=False).best()
         if match is None:
             raise InputError(f"This is not text in a known encoding. Name its encoding. {SAVE_AS}")
         encoding = match.encoding
     try:
-        # Copying a large file costs more than parsing it, and ASCII is UTF-8 already.
-        if not (codecs.lookup(encoding).name == "utf-8" and data.isascii()):
-            data = data.decode(encoding).removeprefix("\ufeff").encode()
+        # Copying a large file costs as much as parsing it, and ASCII is UTF-8 already.
+        if codecs.lookup(encoding).name != "utf-8" or plain < len(data):
+            data = _recoded(data, encoding)
     except LookupError:
         raise InputError(f"There is no encoding named {encoding!r}. Try utf-8 or cp1252.") from None
     except UnicodeError:
@@ -92,14 +98,23 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     return data, encoding
 
 
-def _read(path: Path) -> bytes:
+def _recoded(data: Content, encoding: str) -> bytes:
+    """Piece by piece, since a whole file as one string can take four times its size."""
+    "".encode(encoding)  # refuses a codec that is not for text
+    pieces = (data[at : at + _PIECE_BYTES] for at in range(0, len(data), _PIECE_BYTES))
+    text = io.BytesIO()
+    for piece in codecs.iterdecode(pieces, encoding):
+        text.write(piece.replace("\ufeff", "").encode())
+    return text.getvalue()
+
+
+def _read(path: Path) -> Content:
     try:
-        check_size(size := path.stat().st_size, "The file")
         with path.open("rb") as file:
-            return file.read(size or MAX_FILE_BYTES + 1)  # a pipe has no size
+            if path.stat().st_size >= _WORTH_MAPPING:
+                return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            return file.read(path.stat().st_size or MAX_FILE_BYTES + 1)  # a pipe has no size
     except (OSError, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
         reason = getattr(error, "strerror", error)
         raise InputError(
             f"Cannot open {str(path)[:200]!r}: {reason}. Check the path, or pass the content "
@@ -107,11 +122,19 @@ def _read(path: Path) -> bytes:
         ) from None
 
 
-def _telling_part(data: bytes) -> bytes:
-    """A sample from where the file stops being ASCII: judging all of it can take seconds."""
+def _ascii_length(data: Content) -> int:
     octets = np.frombuffer(data, np.uint8)
-    first = 0 if data.isascii() else int(np.argmax(octets > 127))
-    start = max(first - 256, 0) // 4 * 4
+    for start in range(0, len(octets), _PIECE_BYTES):
+        if (piece := octets[start : start + _PIECE_BYTES]).max() > 127:
+            return start + int(np.argmax(piece > 127))
+    return len(octets)
+
+
+def _sample(data: Content, near: int) -> bytes:
+    """The part of a file that shows its encoding. Judging all of it can take many seconds."""
+    start = max(near - 256, 0) // 4 * 4
+    stop = start + _SAMPLE_BYTES
     # No encoding splits a character after punctuation at a multiple of four bytes.
-    ends = np.flatnonzero(octets[start + _SAMPLE_BYTES + 3 :: 4][:_SAMPLE_BYTES] < ord("0"))
-    return data[start : start + _SAMPLE_BYTES + 4 * ends[0] + 4] if len(ends) else data[start:]
+    if cut := re.match(rb"(?:....)*?...[\x00-/]", data[stop : stop + _SAMPLE_BYTES], re.DOTALL):
+        return data[start : stop + cut.end()]
+    return data[start:]

@@ -23,6 +23,7 @@ NUMBER = (
     rf"(?P<exponent>(?:[eE][+{_MINUS}]?\d+|D[+-]\d+)?)(?P<trailing>[){_MINUS}]?) ?"
     rf"(?:(?P<money>{_CURRENCY})|(?P<unit>{_UNIT}))?(?P<close>\)?)\"?$"
 )
+ACCOUNTANTS_ZERO = r"^(?:[$£€] *-|- *[$£€])$"
 # A number that cannot be read with a decimal comma: 0.125, 1.5, 1234.567, 1,234.5, 1,234,567.
 SHOWS_POINT = (
     r"^[^\d.,]*(?:(?:0\d*|\d{4,}|[\d ',’]+[ ',’]\d+)?\.\d+|\d+\.(?:\d{1,2}|\d{4,}|\d+[eE][+-]?\d+)"

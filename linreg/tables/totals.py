@@ -13,7 +13,8 @@ from linreg.tables.spelling import Look
 KEEP_ROWS = {"all_rows": True}
 
 _TOTAL = (
-    r"(?:sub-?)?total[esi]?|sum|summe|gesamt|insgesamt|totaal|somme|suma|итого|всего|合计|合計|总计"
+    r"(?:sub-?)?total[esi]?|sum|summe|gesamt|insgesamt|totaal|somme|suma"
+    r"|итого|всего|合计|合計|总计"
 )
 _SUMMARY = re.compile(
     rf"(?:(?:grand|overall|column) )?(?:{_TOTAL}|average|avg|mean|median|overall|mittelwert|moyenne"
@@ -83,17 +84,18 @@ def _lacks_label(grid: Grid, row: int) -> bool:
 def _sums_the_rest(
     row: int, numbers: Sequence[NDArray[np.float64]], is_total: Mask, is_marked: bool
 ) -> bool:
-    """Without a label as evidence, it takes most columns, and two at least, to be sure."""
-    filled = [values for values in numbers if not np.isnan(values[row])]
+    """Without a label as evidence, it takes more rows and most of the columns to be sure."""
+    filled = [values for values in numbers if np.isfinite(values[row]) and values[row]]
     needed = 1 if is_marked else max(2, len(filled) // 2 + 1)
+    fewest = _FEWEST_SUMMED if is_marked else _FEWEST_SUMMED + 2
     sums = 0
     for tried, values in enumerate(filled):
         if sums + len(filled) - tried < needed:
             break
-        others = ~is_total & ~np.isnan(values)
-        others[row] = False
+        values = values if not is_total.any() else np.where(is_total, 0, values)
         with np.errstate(over="ignore", invalid="ignore"):
-            total = values.sum(where=others)
-            if abs(values[row] - total) <= _ROUNDING * abs(values[row]):
-                sums += np.count_nonzero(values[others]) >= _FEWEST_SUMMED and total != 0
+            total = values.sum()
+            rest = (np.nansum(values) if np.isnan(total) else total) - values[row]
+            if abs(values[row] - rest) <= _ROUNDING * abs(values[row]):
+                sums += int(np.count_nonzero(np.nan_to_num(values))) > fewest
     return sums >= needed

@@ -20,7 +20,7 @@ from linreg.errors import InputError
 from linreg.tables.grid import Grid
 from linreg.tables.layout import SAMPLE_ROWS, Layout, find_layout
 from linreg.tables.records import Record
-from linreg.tables.source import SAVE_AS, check_size, check_width
+from linreg.tables.source import SAVE_AS, Content, check_size, check_width
 from linreg.tables.table import Found, Note, Offer
 from linreg.tables.wording import listed, quoted
 
@@ -30,8 +30,8 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _BATCH_ROWS = 10_000
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLD_EXCEL))
+def is_workbook(data: Content) -> bool:
+    return data[:4] in (_ZIP, _OLD_EXCEL)
 
 
 def split_workbook(
