@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -31,7 +32,7 @@ class Predictions(Estimates):
 
     summary: Summary
     inputs: pd.DataFrame  # the features' columns, under the rows' own numbers
-    reasons: pd.Categorical  # why each row is an extrapolation; missing if it is not
+    reasons: "pd.Categorical[str]"  # why each row is an extrapolation; missing if it is not
 
     def __repr__(self) -> str:
         return repr(self.table())
@@ -42,7 +43,7 @@ class Predictions(Estimates):
 
     def table(self) -> pd.DataFrame:
         """The features, the prediction, any intervals, and the reason for any flag."""
-        results = {
+        results: dict[str, Any] = {
             f"predicted {self.summary.problem.target}": self.fitted,
             **self.summary.limit_columns(self.confidence, "confidence"),
             **self.summary.limit_columns(self.prediction, "prediction"),
@@ -71,7 +72,9 @@ def predict(summary: Summary, data: Table | pd.DataFrame) -> Predictions:
     return Predictions(**vars(found), summary=summary, inputs=inputs, reasons=reasons)
 
 
-def _extrapolations(summary: Summary, values: Sequence[Floats], leverage: Floats) -> pd.Categorical:
+def _extrapolations(
+    summary: Summary, values: Sequence[Floats], leverage: Floats
+) -> "pd.Categorical[str]":
     """The first feature that is out of range, or else a row unlike any that was used."""
     basis, used = summary.basis, summary.problem.observations
     reasons = [f"“{feature.name}” is outside the data's range" for feature in used.features]

@@ -1,5 +1,6 @@
 """The exact fit to its last digits, by iterative refinement where rounding has spoilt them."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -40,7 +41,8 @@ def plain_fit(problem: Problem) -> Fit:
 def exact_fit(basis: Basis) -> Fit:
     """The one least-squares fit of a problem whose terms are independent."""
     steady = basis.steady
-    theta, rmse = steady.optimum, float(np.sqrt(2 * steady.least_cost))
+    theta = steady.optimum
+    rmse = _beyond_rounding(math.sqrt(2 * steady.least_cost), steady, theta)
     coefficients = basis.conversion @ theta
     if steady.rows * len(theta) > _SMALL and _is_accurate(basis, coefficients, rmse):
         return Fit(steady, theta, coefficients, rmse)
@@ -56,7 +58,7 @@ def _is_accurate(basis: Basis, coefficients: Floats, rmse: float) -> bool:
     # A coefficient near zero is judged by the size at which it would explain the target.
     units = learn_scaling("standard", problem.reduction, problem.intercept).spreads
     sizes = np.maximum(abs(coefficients), spread / units)
-    return bool(rmse > _CLOSE_FIT * spread and (errors <= _WORST_ERROR * sizes).all())
+    return bool(not 0 < rmse < _CLOSE_FIT * spread and (errors <= _WORST_ERROR * sizes).all())
 
 
 def _refined(basis: Basis) -> Fit:
@@ -77,7 +79,7 @@ def _refined(basis: Basis) -> Fit:
         if (errors <= _EPSILON * np.maximum(abs(coefficients), unseen)).all():
             break
     theta = weights.high * spreads
-    rmse = _beyond_rounding(float(np.sqrt(max(mean_square - step @ step, 0))), steady, theta)
+    rmse = _beyond_rounding(math.sqrt(max(mean_square - float(step @ step), 0)), steady, theta)
     # So that y = 2x has an intercept of 0, and not of 10⁻³².
     coefficients[abs(coefficients) < unseen * (1e-10 if rmse else 1)] = 0
     return Fit(steady, theta, coefficients, rmse)
@@ -102,8 +104,8 @@ def _residual_moments(problem: Problem, weights: Wide) -> tuple[Floats, float]:
             part = Wide(terms.high[:, rows], terms.low[:, rows])
             residuals = (Wide.of(target[rows]) + -(part * weights[:, None]).total()).tidied()
             products = (products + (part * residuals).transposed().total()).tidied()
-            squares += residuals.high @ residuals.high
-    return products.high / problem.rows, float(squares / problem.rows)
+            squares += float(residuals.high @ residuals.high)
+    return products.high / problem.rows, squares / problem.rows
 
 
 def _centred_terms(problem: Problem, rows: slice) -> Wide:

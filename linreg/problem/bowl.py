@@ -6,11 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from linreg.arrays import Floats
+from linreg.problem.reduction import triangle_of
 
 # A direction is flat when the columns, each at unit size, cancel along it to this level.
 # That is rounding error; NIST's hardest set, Filip, is at 6e-10.
 FLAT = 1e-13
-_TAKES_PART = 1e-7
+_SURELY_TAKES_PART = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,15 +66,18 @@ def make_bowl(system: Floats, sizes: Floats) -> Bowl:
 
     `sizes` are the columns' sizes before centring, which set the level of their rounding error.
     """
-    triangle = np.linalg.qr(system, mode="r")
+    triangle = triangle_of(system)
     factor, aim, least = triangle[:-1, :-1], triangle[:-1, -1], triangle[-1, -1] ** 2 / 2
     if np.linalg.svd(factor / sizes, compute_uv=False)[-1] > FLAT:
-        return Bowl(factor, aim, float(least), np.linalg.solve(factor, aim), factor[:, :0])
+        optimum = np.asarray(np.linalg.solve(factor, aim), dtype=np.float64)
+        return Bowl(factor, aim, float(least), optimum, factor[:, :0])
 
     left, strengths, right = np.linalg.svd(factor / sizes)
     curved = strengths > FLAT
     flat = right[~curved].T
-    flat[np.linalg.norm(flat, axis=1) < _TAKES_PART] = 0
+    # A term takes part if its share of a flat direction is more than rounding could give it.
+    blur = FLAT * np.linalg.norm(right[curved].T / strengths[curved], axis=1)
+    flat[np.linalg.norm(flat, axis=1) < np.clip(blur, FLAT, _SURELY_TAKES_PART)] = 0
     takes_part = flat.any(axis=1)
     flat[takes_part] = np.linalg.qr((flat / sizes[:, None])[takes_part]).Q
     parts = aim @ left

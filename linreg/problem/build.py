@@ -9,11 +9,12 @@ from linreg import limits
 from linreg.arrays import Floats
 from linreg.checks import check_choice, check_number
 from linreg.errors import InputError
+from linreg.problem.bowl import FLAT
 from linreg.problem.columns import default_features, default_target, find_columns, is_identifier
 from linreg.problem.features import Feature, as_numbers, describe_feature
 from linreg.problem.model import Problem, frame_of
 from linreg.problem.observations import Observations, find_gaps
-from linreg.problem.reduction import Extents, measure, reduce
+from linreg.problem.reduction import Extents, Reduction, measure, reduce
 from linreg.problem.scaling import SCALINGS, learn_scaling
 from linreg.tables import Kind, Note, Table, kind_of
 from linreg.wording import count, listing, number
@@ -70,6 +71,8 @@ def assemble(
     extents = measure(observations)
     _check_values(extents, terms, target, intercept, scaled=scaling != "none")
     reduction = reduce(observations, extents)
+    if intercept:
+        _check_spreads(reduction, terms)
     units = learn_scaling(scaling, reduction, intercept)
     return Problem(target, observations, reduction, units, intercept, ridge, notes)
 
@@ -162,14 +165,27 @@ def _check_values(
         size = max(-low, high)
         limit = limits.MAX_MAGNITUDE if scaled and name != target else limits.MAX_UNSCALED_MAGNITUDE
         if size and not 1 / limit <= size <= limit:
+            remedy = (
+                "Change its units" if name == target else "Change its units or lower the degree"
+            )
+            if name != target and not scaled:
+                remedy += ", or turn scaling on"
             raise InputError(
                 f"“{name}” reaches {number(size, 2)}, and its squares are only safe between "
-                f"{number(1 / limit, 1)} and {number(limit, 1)}. Change its units"
-                f"{'' if name == target else ', lower the degree or turn scaling on'}."
+                f"{number(1 / limit, 1)} and {number(limit, 1)}. {remedy}."
             )
         # Without an intercept, a constant column can stand in for one.
         if low == high and (intercept or not size):
             raise InputError(f"“{name}” is the same in every row used. Leave it out.")
+
+
+def _check_spreads(reduction: Reduction, terms: Sequence[str]) -> None:
+    shares = reduction.deviations[:-1] / reduction.sizes[:-1]
+    if shares.min() <= 2 * FLAT:
+        raise InputError(
+            f"“{terms[int(shares.argmin())]}” varies only in its last few digits, which cannot be told "
+            "from rounding error. Subtract a round number from it, or leave it out."
+        )
 
 
 def _changed_powers(features: Sequence[Feature], degree: int) -> Iterator[Note]:

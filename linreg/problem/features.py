@@ -82,7 +82,7 @@ class Feature:
     def _origin_text(self) -> str:
         if self.kind is Kind.NUMBER:
             return setting(abs(self.origin), 15).replace(",", "")
-        moment = EPOCH + np.timedelta64(round(self.origin * 86_400_000), "ms")
+        moment = EPOCH + np.timedelta64(round(self.origin * 86_400e6), "us")
         return str(np.datetime_as_string(moment, unit="auto")).replace("T", " ")
 
     def _typed_values(self, column: pd.Series) -> Floats:

@@ -67,7 +67,8 @@ class Problem:
         triangle, means = self.reduction.triangle, np.append(0, self.reduction.extents.means)
         centres, spreads = np.append(self.scaling.centres, 0), np.append(self.scaling.spreads, 1)
         # Moving a column's centre adds a multiple of the column of ones.
-        return (triangle[:, kept] + triangle[:, :1] * (means[kept] - centres)) / spreads
+        moved = triangle[:, kept] + triangle[:, :1] * (means[kept] - centres)
+        return np.asarray(moved / spreads)
 
     @cached_property
     def sizes(self) -> Floats:
@@ -116,7 +117,7 @@ class Problem:
     def yardsticks(self) -> Floats:
         """The size of each optimal parameter, with a floor for those that are about zero."""
         moves_the_fit = self.reduction.deviations[-1] / np.sqrt(self.bowl.hessian.diagonal())
-        return np.maximum(np.abs(self.bowl.optimum), _NEGLIGIBLE * moves_the_fit)
+        return np.asarray(np.maximum(np.abs(self.bowl.optimum), _NEGLIGIBLE * moves_the_fit))
 
     def design(self, rows: slice | Ints = ALL_ROWS) -> Floats:
         """The scaled matrix X for some of the rows used: shape (rows, n)."""

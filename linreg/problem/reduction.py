@@ -11,7 +11,8 @@ from linreg.problem.observations import Observations
 
 # Cross-products are several times faster than QR, but square the condition number.
 _CROSS_PRODUCTS_FROM = 50_000  # values in the table
-_WORST_CONDITION = 1e3
+_WORST_CONDITION = 1e3  # of the terms' correlations, for one pass
+_WORST_FOR_TWO_PASSES = 1e7
 _LEAST_UNEXPLAINED = 1e-5  # of the target's variance
 
 
@@ -44,7 +45,7 @@ class Reduction:
     def select(self, terms: Sequence[int]) -> "Reduction":
         """The reduction of some of the terms, without another pass over the rows."""
         kept, whole = np.array([*terms, len(self.triangle) - 2]), self.extents
-        triangle = np.linalg.qr(self.triangle[:, np.append(0, kept + 1)], mode="r")
+        triangle = triangle_of(self.triangle[:, np.append(0, kept + 1)])
         return Reduction(Extents(whole.lows[kept], whole.highs[kept], whole.means[kept]), triangle)
 
 
@@ -59,7 +60,7 @@ def reduce(observations: Observations, extents: Extents) -> Reduction:
     rows, means = len(observations.y), extents.means
     triangle = None
     if rows * len(means) >= _CROSS_PRODUCTS_FROM:
-        triangle = _by_cross_products(_centred_blocks(observations, means))
+        triangle = _by_cross_products(observations, means)
     if triangle is None:
         triangle = _by_qr(_centred_blocks(observations, means), len(means) + 1)
     return Reduction(extents, triangle / np.sqrt(rows))
@@ -77,25 +78,48 @@ def _centred_blocks(observations: Observations, means: Floats) -> Iterator[Float
         yield block
 
 
-def _by_cross_products(blocks: Iterator[Floats]) -> Floats | None:
+def _by_cross_products(observations: Observations, means: Floats) -> Floats | None:
     """The factor, or None where this route would lose more than a few digits."""
-    products = np.asarray(sum(block @ block.T for block in blocks))
-    lengths = np.sqrt(products.diagonal())
+    products = _cross_products(_centred_blocks(observations, means))
+    lengths = np.sqrt(products.diagonal()[:-1])
     if not lengths.all():
         return None
-    correlations = products / lengths / lengths[:, None]
-    eigenvalues = np.linalg.eigvalsh(correlations[:-1, :-1])
-    if eigenvalues[0] * _WORST_CONDITION < eigenvalues[-1]:
+    least, *_, greatest = np.linalg.eigvalsh(products[:-1, :-1] / lengths / lengths[:, None])
+    if least * _WORST_FOR_TWO_PASSES < greatest:
         return None
-    try:
-        triangle = np.linalg.cholesky(correlations).T
-    except np.linalg.LinAlgError:  # a perfect fit
-        return None
-    return np.asarray(triangle * lengths) if triangle[-1, -1] ** 2 >= _LEAST_UNEXPLAINED else None
+    first = _cholesky(products)
+    unexplained = first[-1, -1] ** 2 > _LEAST_UNEXPLAINED * products[-1, -1]
+    if unexplained and least * _WORST_CONDITION >= greatest:
+        return first
+    # The first factor turns the terms into uncorrelated ones and the target into its residuals,
+    # whose cross-products lose nothing (CholeskyQR2).
+    first[-1, -1] = 1
+    untangle = np.linalg.inv(first).T
+    untangled = (untangle @ block for block in _centred_blocks(observations, means))
+    return _cholesky(_cross_products(untangled)) @ first
+
+
+def _cross_products(blocks: Iterator[Floats]) -> Floats:
+    return np.asarray(sum(block @ block.T for block in blocks))
+
+
+def _cholesky(products: Floats) -> Floats:
+    """The last column is done apart, as a perfect fit leaves it nothing or less."""
+    triangle = np.zeros_like(products)
+    triangle[:-1, :-1] = np.linalg.cholesky(products[:-1, :-1]).T
+    # Reversed, the system is upper triangular, which `solve` takes without swapping rows.
+    explained = np.linalg.solve(triangle[-2::-1, -2::-1].T, products[-2::-1, -1])[::-1]
+    triangle[:, -1] = *explained, np.sqrt(max(products[-1, -1] - explained @ explained, 0))
+    return triangle
 
 
 def _by_qr(blocks: Iterator[Floats], width: int) -> Floats:
-    triangle = np.zeros((width, width))
+    triangle: Floats = np.zeros((width, width))
     for block in blocks:
-        triangle = np.linalg.qr(np.hstack([block, triangle.T]).T, mode="r")
+        triangle = triangle_of(np.hstack([block, triangle.T]).T)
     return triangle
+
+
+def triangle_of(matrix: Floats) -> Floats:
+    """R of the QR factorisation."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
