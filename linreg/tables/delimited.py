@@ -25,7 +25,7 @@ from linreg.tables.records import (
     split_lines,
 )
 from linreg.tables.separators import find_separator
-from linreg.tables.source import SAVE_AS, Content, check_width
+from linreg.tables.source import SAVE_AS, Content, check_width, not_text
 from linreg.tables.spelling import Look, look_of
 from linreg.tables.table import Note, Offer
 
@@ -89,6 +89,8 @@ def _unwrapped(text: Content) -> Content:
 
 
 def _first_lines(text: Content, header: int) -> list[str]:
+    if len(re.findall(rb"[\x00-\x08\x0e-\x19]", top := text[:1024])) * 20 > len(top) + 20:
+        raise not_text()
     lines: list[str] = []
     rows = size = 0
     for raw in islice(_lines(text), _MOST_LINES_ABOVE):

@@ -1,5 +1,6 @@
 """The three kinds of column, and how a caller's own DataFrame is brought to them."""
 
+import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
@@ -36,12 +37,17 @@ def kind_of(series: "pd.Series[Any]") -> Kind:
 
 def level_key(text: str) -> str:
     """What two spellings of one category have in common."""
-    return text.strip().casefold()
+    return _plain(text).casefold()
+
+
+def _plain(text: str) -> str:
+    """Without outer padding, and with each accent written the one way."""
+    return unicodedata.normalize("NFC", text.replace("\0", "").strip())
 
 
 def unique_names(labels: Iterable[object]) -> list[str]:
     """Stripped names. A blank one becomes "column 3", and a second "x" becomes "x (2)"."""
-    wanted = [str(label).strip() or f"column {n}" for n, label in enumerate(labels, 1)]
+    wanted = [_plain(str(label)) or f"column {n}" for n, label in enumerate(labels, 1)]
     taken = set(wanted)
     if len(taken) == len(wanted):
         return wanted
@@ -65,8 +71,8 @@ def as_levels(values: "pd.Series[Any]") -> "pd.Categorical[Any]":
     Levels are sorted, unless the values are categories already: those keep their order.
     """
     codes, distinct = pd.factorize(values, sort=isinstance(values.dtype, pd.CategoricalDtype))
-    spellings = np.array([str(value).strip() for value in distinct.tolist()], dtype=object)
-    keys = pd.Series([level_key(text) or None for text in spellings], dtype="str")
+    spellings = np.array([_plain(str(value)) for value in distinct.tolist()], dtype=object)
+    keys = pd.Series([text.casefold() or None for text in spellings], dtype="str")
     level_of, _ = pd.factorize(keys, sort=not isinstance(values.dtype, pd.CategoricalDtype))
     counts = np.bincount(codes[codes >= 0], minlength=len(spellings))
     by_count = np.argsort(-counts, kind="stable")

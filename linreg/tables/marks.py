@@ -12,6 +12,8 @@ from linreg.tables.wording import Remark, quoted
 
 _SAMPLE_ROWS = 300
 _THREE_DIGITS_AFTER = r"^[^\d.,]*[1-9]\d{{0,2}}[{}]\d{{3}}(?:[^\d.,].*)?$"
+# 950 beside 1.200: a column with three decimals would have 950.000.
+_WHOLE_NUMBER = r"^[^\d.,]*\d{{{},3}}[^\d.,]*$"
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def settle_mark(name: str, cells: Cells, habits: Habits) -> tuple[str, list[Rema
         return ".", []
     if habits.shown:
         mark = habits.usual_mark
-    elif matching(cells, r"^[^\d.,]*\d{3}[^\d.,]*$").any():  # 950 beside 1,200
+    elif matching(cells, _WHOLE_NUMBER.format(2 if habits.separator == ";" else 3)).any():
         mark = OTHER_MARK[written]
     else:
         mark = written if habits.separator == ";" else "."

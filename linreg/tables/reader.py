@@ -64,10 +64,7 @@ def read_table(
     columns, mark, cell_notes = _read_cells(grid, names, options, found.separator)
     if not all_rows and (is_total := _totals(grid, list(columns.values()))).any():
         first = grid.rows(row := int(is_total.argmax()), row + 1)[0]
-        text = (
-            f"Left out {counted(int(is_total.sum()), 'row')} of totals: "
-            f"{quoted(' '.join(first.filled))}."
-        )
+        text = f"Left out {counted(int(is_total.sum()), 'row')} of totals: {first.shown}."
         row_notes.append(Note(text, True, offer=Offer("Keep as data", KEEP_ROWS)))
         del columns
         grid = grid.without(is_total)
@@ -95,10 +92,8 @@ def _split(
     text, used = as_utf8(data, encoding)
     layout, grid, separator = split_text(text, separator, header)
     if encoding is None and not used.startswith("utf"):
-        other = "cp1250" if used == "cp1252" else "cp1252"
-        region = "Central European" if used == "cp1252" else "Western"
-        offer = Offer(f"Read as {region}", {"encoding": other})
-        note = Note(f"The text seems to be {ENCODINGS[used]}, and is read so.", offer=offer)
+        words = f"Read as {ENCODINGS[used]}. If letters look wrong, choose another encoding."
+        note = Note(words, offer=Offer("Read as Central European", {"encoding": "cp1250"}))
         layout = replace(layout, notes=(note, *layout.notes))
     return layout, grid, Found(used, separator)
 

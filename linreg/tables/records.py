@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from linreg.tables.spelling import VALUES, Look, look_of
+from linreg.tables.wording import quoted
 
 SPACES, WIDE_GAPS, NO_SEPARATOR = " ", "  ", ""
 # Where two read a file equally well, the earlier wins.
@@ -22,6 +23,7 @@ SEPARATORS = {
 }
 COMMENT = r"^\s*#(?:\s|$)"
 RULE = r"^\s*(?:```.*|~~~.*|[-=+|:_ ]*[-=_]{3}[-=+|:_ ]*)$"  # also a code fence
+EXCEL_HINT = re.compile(r'"?sep=([!#-~\t])"?[,;\t]*$', re.IGNORECASE)
 
 _UNIT_SEPARATOR = "\x1f"
 _WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
@@ -55,7 +57,8 @@ class Record:
 
     @cached_property
     def is_blank(self) -> bool:
-        return all(re.match(RULE, cell) for cell in self.filled)
+        is_rule = all(re.match(RULE, cell) for cell in self.filled)
+        return is_rule or bool(EXCEL_HINT.match(self.text))
 
     @cached_property
     def is_comment(self) -> bool:
@@ -66,6 +69,14 @@ class Record:
     @property
     def is_content(self) -> bool:
         return not (self.is_blank or self.is_comment)
+
+    @property
+    def shown(self) -> str:
+        return quoted(" ".join(self.filled))
+
+    def follows(self, other: "Record") -> bool:
+        """Whether no line comes between the two rows."""
+        return self.line == other.line + 1 + sum(cell.count("\n") for cell in other.cells)
 
     def look(self, position: int) -> Look:
         return self.looks[position] if position < len(self.cells) else Look.BLANK

@@ -7,12 +7,13 @@ import numpy as np
 import pyarrow.compute as pc
 
 from linreg.tables.grid import Grid, Mask, as_mask, matching, starts_like_number
-from linreg.tables.layout import Layout, Profile
+from linreg.tables.layout import Layout
+from linreg.tables.profile import Profile
 from linreg.tables.records import RULE, SPACES, WIDE_GAPS, Record
 from linreg.tables.spelling import Look
 from linreg.tables.table import Note, Offer
 from linreg.tables.totals import KEEP_ROWS, is_labelled_summary
-from linreg.tables.wording import counted, quoted, rows_named
+from linreg.tables.wording import counted, rows_named
 
 _TAIL_ROWS = 60
 _MOST_BREAKS = 50
@@ -30,7 +31,7 @@ def keep_observations(grid: Grid, layout: Layout, *, all_rows: bool) -> tuple[Gr
     if not all_rows and layout.profile.looks:
         if other := _second_table(grid, is_blank, unwanted, layout.profile):
             count = int((~unwanted[other.line :]).sum())
-            text = f"Left out {counted(count, 'row')} of another table, from {_shown(other)} on."
+            text = f"Left out {counted(count, 'row')} of another table, from {other.shown} on."
             notes.append(Note(text, True, offer=Offer("Keep them", KEEP_ROWS)))
             unwanted[other.line :] = True
         footers, summaries = _below_the_data(grid, unwanted, layout.profile)
@@ -134,16 +135,12 @@ def _tail_notes(footers: Sequence[Record], summaries: Sequence[Record]) -> list[
     if summaries:
         text = (
             f"Left out {counted(len(summaries), 'row')} of totals or averages at the end: "
-            f"{_shown(summaries[0])}."
+            f"{summaries[0].shown}."
         )
         notes.append(Note(text, True, offer=Offer("Keep as data", KEEP_ROWS)))
     if footers:
-        text = f"Skipped {counted(len(footers), 'line')} below the table: {_shown(footers[0])}."
+        text = f"Skipped {counted(len(footers), 'line')} below the table: {footers[0].shown}."
         has_values = any(row.values for row in footers)
         offer = Offer("Keep as data", KEEP_ROWS) if has_values else None
         notes.append(Note(text, has_values, offer=offer))
     return notes
-
-
-def _shown(row: Record) -> str:
-    return quoted(" ".join(row.filled))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from linreg.limits import MAX_COLUMNS
 from linreg.tables.records import (
+    EXCEL_HINT,
     NO_SEPARATOR,
     SEPARATORS,
     SPACES,
@@ -15,14 +16,13 @@ from linreg.tables.records import (
 )
 from linreg.tables.spelling import Look
 
-_EXCEL_HINT = re.compile(r'"?sep=([!#-~\t])"?[,;\t]*$', re.IGNORECASE)
 _WORTH_OF_TEXT = 0.25  # of a row that splits evenly into words; one of values is worth 1 more
 _WORTH_OF_SPACES = 0.75  # they also turn up inside cells, so they must do clearly better
 
 
 def find_separator(lines: Sequence[str]) -> str:
     """The separator that splits the most lines evenly, into cells that look like values."""
-    if lines and (hint := _EXCEL_HINT.match(lines[0])):
+    if lines and (hint := EXCEL_HINT.match(lines[0])):
         return hint[1]
     text = "\n".join(lines)
     scores = {
@@ -61,5 +61,5 @@ def _could_be_one_column(rows: Sequence[Record]) -> bool:
     split = [row for row in rows if re.search(r"[,;|\t]|\S  +\S", re.sub('"[^"]*"', "", row.text))]
     if not split:
         return True
-    is_headed = len(rows) > 1 and not rows[0].values and rows[1].line == rows[0].line + 1
+    is_headed = len(rows) > 1 and not rows[0].values and rows[1].follows(rows[0])
     return all(row.values for row in split) and (is_headed or split[0].look(0) is Look.DATE)

@@ -14,20 +14,27 @@ from linreg.limits import MAX_COLUMNS, MAX_FILE_BYTES
 
 Content = bytes | mmap.mmap
 
+# For menus. Any name that Python knows may be given.
 ENCODINGS = {
     "utf_8": "UTF-8",
     "utf_16": "UTF-16",
-    "utf_16_le": "UTF-16 LE",
-    "utf_16_be": "UTF-16 BE",
-    "utf_32": "UTF-32",
     "cp1252": "Western (Windows-1252)",
+    "latin_1": "Western (Latin-1)",
+    "mac_roman": "Western (Mac)",
+    "cp1250": "Central European (Windows-1250)",
     "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
     "cp932": "Japanese (Shift JIS)",
     "gb18030": "Chinese (GB 18030)",
+    "cp950": "Chinese (Big5)",
     "cp949": "Korean (Windows-949)",
 }
 SAVE_AS = "Save the table as CSV or .xlsx and try again."
 
+# A table holds too little prose to tell code pages apart. Given more to choose from, the
+# detector often turns the £, € and − of a UTF-8 or Western file into letters of another script.
+_DETECTED = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _SAMPLE_BYTES = 1 << 16
 _PIECE_BYTES = 1 << 20
 _WORTH_MAPPING = 1 << 24
@@ -75,15 +82,24 @@ def check_width(columns: int) -> None:
         )
 
 
+def not_text() -> InputError:
+    return InputError(
+        "This is not text, or not in a common encoding. Choose the encoding, or save the table "
+        "as CSV or .xlsx."
+    )
+
+
 def as_utf8(data: Content, encoding: str | None) -> tuple[Content, str]:
     """The text in UTF-8, and the encoding that it was in."""
     plain = _ascii_length(data)
     if encoding is None:
         sample = _sample(data, plain if plain < len(data) else 0)
-        match = from_bytes(sample, cp_isolation=list(ENCODINGS), preemptive_behaviour=False).best()
+        match = from_bytes(
+            sample, threshold=1.0, cp_isolation=_DETECTED, preemptive_behaviour=False
+        ).best()
         if match is None:
-            raise InputError(f"This is not text in a known encoding. Name its encoding. {SAVE_AS}")
-        encoding = match.encoding
+            raise not_text()
+        encoding = "utf_8" if match.encoding == "ascii" else match.encoding
     try:
         # Copying a large file costs as much as parsing it, and ASCII is UTF-8 already.
         if codecs.lookup(encoding).name != "utf-8" or plain < len(data):

@@ -18,7 +18,8 @@ _TOTAL = (
 )
 _SUMMARY = re.compile(
     rf"(?:(?:grand|overall|column) )?(?:{_TOTAL}|average|avg|mean|median|overall|mittelwert|moyenne"
-    r"|std\.?(?: ?dev)?|st\.? ?dev|standard deviation|variance)(?: \(.*\)| (?:of|for|all)\b.*)?[:.]?",
+    r"|std\.?(?: ?dev)?|st\.? ?dev|standard deviation|variance)"
+    r"(?: \(.*\)| (?:of|for|all)\b.*)?[:.]?",
     re.IGNORECASE,
 )
 _PERHAPS_SUMMARY = re.compile(
