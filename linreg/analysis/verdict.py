@@ -15,13 +15,14 @@ from linreg.analysis.race_scaling import scaling_gain
 from linreg.notation import Notation
 from linreg.run import ITERATIONS, TOLERANCE, Outcome, Run, most_iterations
 from linreg.solvers import BatchedSolver, RatedSolver
-from linreg.solvers.momentum import MOMENTUM
+from linreg.solvers.momentum import Momentum
 from linreg.solvers.rated import BATCH_SIZE
 from linreg.wording import count, listing, setting
 
 _PATIENCE = 30_000  # steps; a run that needs more is crawling
 _WORTH_SCALING = 10  # times rounder
 _FAR_PAST = 30  # times the limit: more than a slip in choosing α
+_RAVINE = 1000  # a condition number at which distance, not noise, holds a run back
 _SETTLED = 0.01  # as near as a noisy run is expected to come
 _ENOUGH_DIGITS = 10
 _BATCH_GROWTH = 8
@@ -30,7 +31,7 @@ _LONGEST_NAME = 20
 
 @dataclass(frozen=True)
 class Fix:
-    """`changes` holds "scaling", "iterations", "solver" or settings; a rate of None is automatic."""
+    """`changes` has "scaling", "iterations", "solver" or settings. A None rate is automatic."""
 
     label: str
     changes: Mapping[str, Any]
@@ -100,15 +101,17 @@ def _arrived(run: Run, news: str) -> Verdict:
         name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
         for name in run.problem.collinear
     ]
-    text = f"{news}, but {listing(names, most=3)} are collinear: other fits are as good."
+    text = f"{news}, but {listing(names, most=3)} are collinear: other fits tie."
     return Verdict("caution", text)
 
 
 def _too_fast(run: Run, solver: RatedSolver) -> Verdict | None:
     rate, limit = solver.learning_rate or 0, solver.stability_limit(run.problem)
-    diverged, alpha = run.outcome is Outcome.DIVERGED, f"α = {setting(rate, 6)}"
+    diverged = run.outcome is Outcome.DIVERGED
     if not diverged and (limit is None or rate <= limit):
         return None
+    digits = 7 if limit and rate < 1.01 * limit else 4  # enough to tell the two apart
+    alpha = f"α = {setting(rate, digits)}"
     news = "Diverged" if diverged else "About to diverge"
     edge = solver.steady_limit(run.problem)
     # Scaled data has a limit near 1, so scaling is no excuse for a rate above that.
@@ -116,7 +119,7 @@ def _too_fast(run: Run, solver: RatedSolver) -> Verdict | None:
         room = f"a limit of {setting(limit)}" if limit else "no room for it"
         return Verdict("bad", f"{news} at {alpha}: {_culprit(run)} leave {room}.", scaling)
     if limit:
-        cause = f"is past the limit of {setting(limit, 6)}, so each step overshoots more"
+        cause = f"is past the limit of {setting(limit, digits)}, so each step overshoots more"
     elif solver.is_stochastic(run.problem):
         cause = f"is too large for steps that read {count(solver.batch_rows(run.problem), 'row')}"
     else:
@@ -129,12 +132,12 @@ def _restless(run: Run, solver: RatedSolver, lag: str) -> Verdict | None:
     """A run that moves plenty, but back and forth."""
     if solver.adaptive or solver.is_stochastic(run.problem):
         return _hovering(run, solver, lag)
-    limit = solver.stability_limit(run.problem)
+    limit, hovers = solver.stability_limit(run.problem), signs.is_hovering(run)
     if limit and signs.ends_zigzagging(run) and _haste(run, solver) > 1:
         text = f"Zig-zagging: α is so near the limit of {setting(limit)} that each step overshoots."
         return Verdict("caution", text, _LOWER_RATE)
-    if getattr(solver, "momentum", 0) > MOMENTUM.default and signs.is_hovering(run):  # type: ignore[operator]
-        fix = Fix("Lower the momentum", {"momentum": MOMENTUM.default, "learning_rate": None})
+    if isinstance(solver, Momentum) and solver.momentum > Momentum.momentum and hovers:
+        fix = Fix("Lower the momentum", {"momentum": Momentum.momentum, "learning_rate": None})
         return Verdict("caution", f"Swinging: β is too high for it to settle, and {lag}.", fix)
     if solver.schedule != "constant" and _haste(run, solver) > 1 / 3:
         return Verdict("caution", f"Not there yet: α decayed on the way, and {lag}.", _HOLD_RATE)
@@ -151,6 +154,8 @@ def _hovering(run: Run, solver: RatedSolver, lag: str) -> Verdict | None:
     haste = _haste(run, solver)
     if hovers and haste > 3:
         return Verdict("caution", f"Bouncing: α is too large for it to settle; {lag}.", _LOWER_RATE)
+    if gap > 10 * _SETTLED and run.problem.bowl.condition > _RAVINE:
+        return None
     if hovers and not decays:
         cause = "at the noise floor: each batch pulls its own way"
         cause = cause if noisy else "round the answer: its steps stay about α long"
@@ -183,10 +188,16 @@ def _on_its_way(run: Run, lag: str) -> Verdict | None:
     needed = signs.steps_needed(run)
     if needed > _patience(run) and run.steps < ITERATIONS // 10:
         needed = ITERATIONS / 1.25  # too short a run to tell its pace
-    if needed > _patience(run) or run.iterations >= most_iterations(run.problem, run.solver):
+    return (
+        _not_yet(run, lag, max(1.25 * needed, 2 * run.steps)) if needed <= _patience(run) else None
+    )
+
+
+def _not_yet(run: Run, lag: str, steps: float) -> Verdict | None:
+    if run.iterations >= min(steps, most_iterations(run.problem, run.solver)):
         return None
     text = f"Not there yet: {lag} after {count(run.steps, 'step')}."
-    return Verdict("caution", text, _run_longer(run, max(1.25 * needed, 2 * run.iterations)))
+    return Verdict("caution", text, _run_longer(run, steps))
 
 
 def _crawling(run: Run, lag: str) -> Verdict:
@@ -198,13 +209,11 @@ def _crawling(run: Run, lag: str) -> Verdict:
     if isinstance(solver, RatedSolver) and _haste(run, solver) <= 1 / 3:
         text = f"Crawling: α is too small, and {lag} after {count(run.steps, 'step')}."
         return Verdict("caution", text, _RAISE_RATE)
-    if run.iterations < ITERATIONS:
-        text = f"Not there yet: {lag} after {count(run.steps, 'step')}."
-        if run.iterations < most_iterations(run.problem, solver):
-            return Verdict("caution", text, _run_longer(run, ITERATIONS))
+    if too_short := _not_yet(run, lag, ITERATIONS):
+        return too_short
     fix = _QR if solver.name in ("conjugate_gradient", "newton") else _CONJUGATE
     if run.problem.bowl.condition < 100:
-        return Verdict("caution", f"Crawling: this solver's steps have dwindled, and {lag}.", fix)
+        return Verdict("caution", f"Crawling: these settings make little headway, and {lag}.", fix)
     heavy_ridge = run.problem.penalty.max() > 1 and run.problem.scaling.name != "none"
     cause = "the ridge penalty makes" if heavy_ridge else "correlated features make"
     return Verdict("caution", f"{news}: {cause} the bowl a narrow ravine, and {lag}.", fix)

@@ -38,10 +38,12 @@ def steps_needed(run: Run) -> float:
     quarter = run.steps // 4
     if not quarter:
         return math.inf
-    earlier, later = run.excess[-2 * quarter : -quarter].max(), run.excess[-quarter:].max()
+    # Distance sets the pace, not cost, which hardly sees the slow way along a ravine.
+    distances = np.linalg.norm(run.problem.bowl.offset(_second_half(run)), axis=1)
+    earlier, later = (part.max() for part in np.array_split(distances, 2))
     if not 0 < later < earlier:
         return math.inf
-    pace = math.log1p((earlier - later) / later) / (2 * quarter)  # cost goes as distance squared
+    pace = math.log1p((earlier - later) / later) / quarter
     return run.steps + math.log(worst_gap(run) / (run.tolerance or TOLERANCE)) / pace
 
 
@@ -52,8 +54,7 @@ def is_hovering(run: Run) -> bool:
         return False
     with np.errstate(over="ignore"):
         earlier, later = run.excess[-2 * quarter : -quarter].mean(), run.excess[-quarter:].mean()
-    # An odd stride, so that a bounce between two points is seen from both sides.
-    centre = run.path[-2 * quarter :: 2 * quarter // _SAMPLED | 1].mean(axis=0)
+    centre = _second_half(run).mean(axis=0)
     return bool(later > earlier / 3 and run.problem.bowl.excess(centre) < later / 2)
 
 
@@ -67,3 +68,9 @@ def opens_zigzagging(run: Run) -> bool:
     """Whether each of the first steps turns back on the one before."""
     moves: Floats = np.diff(run.path[:_OPENING], axis=0)
     return len(moves) > 2 and bool((np.einsum("ij,ij->i", moves[1:], moves[:-1]) < 0).all())
+
+
+def _second_half(run: Run) -> Floats:
+    half = run.steps // 4 * 2
+    # An odd stride, so that a bounce between two points is seen from both sides.
+    return run.path[-half :: half // _SAMPLED | 1]

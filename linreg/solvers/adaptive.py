@@ -51,7 +51,7 @@ class AdaptiveSolver(BatchedSolver):
 class Adagrad(AdaptiveSolver):
     name = "adagrad"
     title = "AdaGrad"
-    colour = "#a0683c"
+    colour = "#a4684e"
     rule = (
         r"g = \nabla J(\theta), \quad s \leftarrow s + g^2, \quad "
         r"\theta \leftarrow \theta - \alpha \, \frac{g}{\sqrt{s} + \epsilon}"
@@ -77,7 +77,7 @@ class Adagrad(AdaptiveSolver):
 class RMSProp(AdaptiveSolver):
     name = "rmsprop"
     title = "RMSProp"
-    colour = "#6f9a1c"
+    colour = "#736227"
     rule = (
         r"g = \nabla J(\theta), \quad s \leftarrow \rho s + (1 - \rho) g^2, \quad "
         r"\theta \leftarrow \theta - \alpha \, \frac{g}{\sqrt{s} + \epsilon}"
@@ -104,7 +104,7 @@ class RMSProp(AdaptiveSolver):
 class Adam(AdaptiveSolver):
     name = "adam"
     title = "Adam"
-    colour = "#1f6fe8"
+    colour = "#216dfd"
     rule = (
         r"\begin{gathered} g = \nabla J(\theta), \quad v \leftarrow \beta_1 v + (1 - \beta_1) g, "
         r"\quad s \leftarrow \beta_2 s + (1 - \beta_2) g^2 \\ "

@@ -19,7 +19,7 @@ class DirectSolver(Solver):
 class NormalEquation(DirectSolver):
     name = "normal"
     title = "Normal equation"
-    colour = "#7d7f86"
+    colour = "#738486"
     rule = r"\theta = (X^\top X)^{-1} X^\top y"
     about = "The shortest formula; it loses twice as many digits as QR when features are alike."
     source = "Legendre (1805) and Gauss (1809)"
@@ -35,7 +35,7 @@ class NormalEquation(DirectSolver):
 class QR(DirectSolver):
     name = "qr"
     title = "QR decomposition"
-    colour = "#3d7f7a"
+    colour = "#c82004"
     rule = r"X = QR, \quad R \, \theta = Q^\top y"
     about = "Accurate even when features are alike; about twice the work of the normal equation."
     source = "Householder (1958) and Golub (1965)"
@@ -53,7 +53,7 @@ class QR(DirectSolver):
 class SVD(DirectSolver):
     name = "svd"
     title = "Singular value decomposition"
-    colour = "#8a6fb0"
+    colour = "#9565a5"
     rule = r"X = U \Sigma V^\top, \quad \theta = V \Sigma^{-1} U^\top y"
     about = "Shows how firmly the data fixes each direction; the slowest of the direct methods."
     source = "Golub and Kahan (1965)"

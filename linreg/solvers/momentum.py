@@ -18,7 +18,7 @@ MOMENTUM = Setting(0.9, "Momentum", "β: the share of its speed that each step k
 class Momentum(BatchedSolver):
     name = "momentum"
     title = "Momentum"
-    colour = "#9d4edd"
+    colour = "#913abf"
     rule = r"v \leftarrow \beta v + \nabla J(\theta), \quad \theta \leftarrow \theta - \alpha v"
     about = "Gathers speed along a ravine; on a round bowl it overshoots and swings."
     source = "Polyak (1964)"
@@ -52,7 +52,7 @@ class Momentum(BatchedSolver):
 class Nesterov(Momentum):
     name = "nesterov"
     title = "Nesterov momentum"
-    colour = "#e0529c"
+    colour = "#fe5ab0"
     rule = (
         r"v \leftarrow \beta v + \nabla J(\theta), \quad "
         r"\theta \leftarrow \theta - \alpha \, (\nabla J(\theta) + \beta v)"

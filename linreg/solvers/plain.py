@@ -35,7 +35,7 @@ class Batch(RatedSolver):
 class Stochastic(Batch):
     name = "sgd"
     title = "Stochastic gradient descent"
-    colour = "#0f9d8a"
+    colour = "#04a46e"
     rule = r"\theta \leftarrow \theta - \alpha \, (\theta^\top x^{(i)} - y^{(i)}) \, x^{(i)}"
     about = "Gets close after reading very little data; it jitters there unless α shrinks."
     source = "Robbins and Monro (1951)"
@@ -49,7 +49,7 @@ class Stochastic(Batch):
 class Minibatch(BatchedSolver, Batch):
     name = "minibatch"
     title = "Mini-batch gradient descent"
-    colour = "#b08900"
+    colour = "#036d81"
     rule = r"\theta \leftarrow \theta - \alpha \nabla J_{\text{batch}}(\theta)"
     about = "Much calmer than one row and much cheaper than all; some jitter always remains."
     source = "Robbins and Monro (1951)"

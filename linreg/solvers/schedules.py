@@ -18,7 +18,7 @@ def exponential(step: Floats, iterations: int) -> Floats:
 
 
 def cosine(step: Floats, iterations: int) -> Floats:
-    return np.asarray(1 + np.cos(np.pi * step / iterations)) / 2
+    return np.square(np.cos(np.pi / 2 * step / iterations))
 
 
 SCHEDULES = {"constant": constant, "1/t": one_over_t, "exponential": exponential, "cosine": cosine}

@@ -24,7 +24,7 @@ def exact_step(direction: Floats, slope: Floats, X: Floats) -> Floats:
 class LineSearch(Solver):
     name = "line_search"
     title = "Exact line search"
-    colour = "#c2334d"
+    colour = "#c30363"
     rule = (
         r"g = \nabla J(\theta), \quad "
         r"\theta \leftarrow \theta - \frac{g^\top g}{g^\top H g} \, g"
@@ -45,7 +45,7 @@ class LineSearch(Solver):
 class ConjugateGradient(Solver):
     name = "conjugate_gradient"
     title = "Conjugate gradient"
-    colour = "#2f8a3d"
+    colour = "#a885ee"
     rule = (
         r"g = \nabla J(\theta), \quad d \leftarrow -g + "
         r"\frac{g^\top (g - g_{\text{old}})}{g_{\text{old}}^\top g_{\text{old}}} \, d, \quad "
@@ -72,7 +72,7 @@ class ConjugateGradient(Solver):
 class Coordinate(Solver):
     name = "coordinate"
     title = "Coordinate descent"
-    colour = "#1596c4"
+    colour = "#07a3be"
     rule = (
         r"\theta_j \leftarrow \theta_j - \frac{1}{H_{jj}} \frac{\partial J}{\partial \theta_j}, "
         r"\quad \text{one } j \text{ at a time}"
@@ -97,7 +97,7 @@ class Coordinate(Solver):
 class Newton(Solver):
     name = "newton"
     title = "Newton's method"
-    colour = "#c244c9"
+    colour = "#c24ad3"
     rule = r"\theta \leftarrow \theta - H^{-1} \nabla J(\theta)"
     about = "Lands on a quadratic's minimum in one step; that step is costly with many features."
     source = "Newton (1669) and Simpson (1740)"
