@@ -12,6 +12,7 @@ from linreg.problem.reduction import triangle_of
 # That is rounding error; NIST's hardest set, Filip, is at 6e-10.
 FLAT = 1e-13
 _SURELY_TAKES_PART = 1e-4
+_HARMLESS = 1e-4  # of the fit, at the very worst
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,7 @@ class Bowl:
     factor: Floats  # (n, n), upper triangular
     aim: Floats
     least: float
-    optimum: Floats  # the one of least norm, if there are many
+    optimum: Floats  # of many, the one of least norm that rounding allows
     flat: Floats  # (n, k), orthonormal directions along which the cost does not change
 
     @cached_property
@@ -82,6 +83,10 @@ def make_bowl(system: Floats, sizes: Floats) -> Bowl:
     flat[takes_part] = np.linalg.qr((flat / sizes[:, None])[takes_part]).Q
     parts = aim @ left
     optimum = (parts[curved] / strengths[curved]) @ right[curved] / sizes
-    optimum -= flat @ (optimum @ flat)
+    # With terms of wildly different sizes, the least norm can lie so far along a direction that
+    # is only flat to rounding error that the fit there is spoilt.
+    slide = flat @ (optimum @ flat)
+    if FLAT * np.linalg.norm(slide * sizes) <= _HARMLESS * np.linalg.norm(aim):
+        optimum -= slide
     least += parts[~curved] @ parts[~curved] / 2
     return Bowl(factor, left[:, curved] @ parts[curved], float(least), optimum, flat)

@@ -183,8 +183,8 @@ def _check_spreads(reduction: Reduction, terms: Sequence[str]) -> None:
     shares = reduction.deviations[:-1] / reduction.sizes[:-1]
     if shares.min() <= 2 * FLAT:
         raise InputError(
-            f"“{terms[int(shares.argmin())]}” varies only in its last few digits, which cannot be told "
-            "from rounding error. Subtract a round number from it, or leave it out."
+            f"“{terms[int(shares.argmin())]}” varies only in its last few digits, which cannot be "
+            "told from rounding error. Subtract a round number from it, or leave it out."
         )
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 from linreg.arrays import Floats, Ints
 from linreg.errors import InputError
 from linreg.tables import Kind, kind_of, level_key
-from linreg.wording import listing, setting, superscript
+from linreg.wording import listing, superscript
 
 EPOCH = np.datetime64("1970-01-01")
 _PLURAL = {Kind.NUMBER: "numbers", Kind.DATE: "dates"}
@@ -81,7 +81,7 @@ class Feature:
 
     def _origin_text(self) -> str:
         if self.kind is Kind.NUMBER:
-            return setting(abs(self.origin), 15).replace(",", "")
+            return f"{abs(self.origin):.15g}"
         moment = EPOCH + np.timedelta64(round(self.origin * 86_400e6), "us")
         return str(np.datetime_as_string(moment, unit="auto")).replace("T", " ")
 

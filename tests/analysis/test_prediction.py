@@ -68,6 +68,14 @@ def test_a_missing_column_is_named(file, message):
         predict(SUMMARY, read_table(file))
 
 
+@pytest.mark.parametrize("file", [b"1\n2\n", b"a\n1\n2\n"])
+def test_a_file_of_one_column_serves_a_model_of_one_feature(file):
+    summary = summarize(make_problem(FRAME, "y", ["a"]))
+    assert_allclose(
+        predict(summary, read_table(file)).fitted, [[1, 1], [1, 2]] @ summary.coefficients
+    )
+
+
 def test_a_feature_is_not_overwritten_by_a_result_of_the_same_name():
     frame = FRAME.rename(columns={"b": "predicted y"})
     table = predict(summarize(make_problem(frame)), frame).table()

@@ -66,6 +66,7 @@ def test_powers_stop_where_the_values_run_out():
     [
         (np.arange(1960, 2020), 3, "x³"),
         (np.arange(1960, 2020), 6, "(x − 1990)⁶"),
+        (1.7e9 + np.arange(61), 2, "(x − 1700000030)²"),
         (np.arange(-2020, -1960), 6, "(x + 1990)⁶"),
         (pd.date_range("2024-03-01", periods=21), 4, "(x − 2024-03-11)⁴"),
         (pd.date_range("2024-03-01", periods=25, freq="h"), 2, "(x − 2024-03-01 12:00)²"),

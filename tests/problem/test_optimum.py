@@ -98,6 +98,15 @@ def test_a_small_part_in_a_collinearity_is_still_named():
     assert problem.cost(problem.optimum) == pytest.approx(make_problem(frame).least_cost)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_unscaled_powers_of_a_skewed_feature_still_reach_the_least_cost(seed):
+    x, y = np.random.default_rng(seed).normal(size=(2, 40))
+    frame = pd.DataFrame({"x": np.exp(3 * x), "y": y})
+    problem = make_problem(frame, scaling="none", degree=10)
+    cost = np.square(problem.fitted(problem.optimum) - y).mean() / 2
+    assert cost == pytest.approx(problem.least_cost, rel=1e-3)
+
+
 @pytest.mark.parametrize("degree", range(3, 11))
 @pytest.mark.parametrize(
     "x",
