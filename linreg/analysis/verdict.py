@@ -48,7 +48,6 @@ _SCALE = Fix("Turn scaling on", {"scaling": "standard"})
 _STANDARDISE = Fix("Use standard scaling", _SCALE.changes)
 _LOWER_RATE = Fix("Lower the rate", {"learning_rate": None})
 _RAISE_RATE = Fix("Raise the rate", {"learning_rate": None})
-_DECAY = Fix("Let α decay", {"schedule": "cosine"})
 _HOLD_RATE = Fix("Keep α constant", {"schedule": "constant"})
 _CONJUGATE = Fix("Use conjugate gradient", {"solver": "conjugate_gradient"})
 _QR = Fix("Use QR", {"solver": "qr"})
@@ -148,7 +147,7 @@ def _hovering(run: Run, solver: RatedSolver, lag: str) -> Verdict | None:
     noisy, gap = solver.is_stochastic(run.problem), signs.worst_gap(run)
     decays, hovers = solver.schedule != "constant", signs.is_hovering(run)
     if decays and gap < _SETTLED:
-        return _arrived(run, f"Settled within {signs.percent(gap)} of the exact fit as α decayed")
+        return _arrived(run, f"Settled within {signs.percent(gap)} of the exact fit")
     if gap > _SETTLED and run.steps >= ITERATIONS and _scaling_fix(run):
         return _crawling(run, lag)
     haste = _haste(run, solver)
@@ -159,10 +158,14 @@ def _hovering(run: Run, solver: RatedSolver, lag: str) -> Verdict | None:
     if hovers and not decays:
         cause = "at the noise floor: each batch pulls its own way"
         cause = cause if noisy else "round the answer: its steps stay about α long"
-        return Verdict("caution", f"Hovering {cause}, and {lag}.", _DECAY)
+        # Decay halves the ground covered, which twice the steps make up for.
+        changes = {"schedule": "cosine", **_run_longer(run, 2 * run.steps).changes}
+        fix = Fix("Decay α, run longer", changes)
+        return Verdict("caution", f"Hovering {cause}, and {lag}.", fix)
     if noisy and haste > 1 / 3 and run.steps >= ITERATIONS and not _is_gaining(run, solver):
-        text = f"Too noisy to settle: each batch pulls its own way, and {lag}."
-        return Verdict("caution", text, _larger_batch(run, solver))
+        cause = "Too noisy to settle: each batch pulls its own way"
+        cause = cause if decays else "Crawling: batches this small allow only short steps"
+        return Verdict("caution", f"{cause}, and {lag}.", _larger_batch(run, solver))
     return None
 
 

@@ -114,7 +114,7 @@ class Adam(AdaptiveSolver):
     about = "Forgiving about α and about scaling; on a simple bowl, plainer methods beat it."
     source = "Kingma and Ba (2015)"
     direction = "rescaled mean gradient"
-    stride, noisy_stride = 0.1, 0.01
+    stride, noisy_stride = 0.03, 0.01
 
     momentum: float = replace(MOMENTUM, help="β₁: how long past gradients are remembered.").field()
     beta2: float = replace(
