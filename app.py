@@ -2,16 +2,19 @@
 
 import streamlit as st
 
+from linreg.paths import APP_ROOT
 from linreg.ui import shell
+
+PAGES = APP_ROOT / "pages"
 
 
 def main() -> None:
     pages = [
-        st.Page("pages/descent.py", title="Descent", default=True),
-        st.Page("pages/compare.py", title="Compare"),
-        st.Page("pages/model.py", title="Model"),
-        st.Page("pages/data.py", title="Data"),
-        st.Page("pages/learn.py", title="Learn"),
+        st.Page(PAGES / "descent.py", title="Descent", default=True),
+        st.Page(PAGES / "compare.py", title="Compare"),
+        st.Page(PAGES / "model.py", title="Model"),
+        st.Page(PAGES / "data.py", title="Data"),
+        st.Page(PAGES / "learn.py", title="Learn"),
     ]
     shell.show(st.navigation(pages, position="top"))
 

@@ -7,6 +7,7 @@ from linreg.ui import session
 from linreg.ui.data_controls import data_controls, notes_on_the_fit, shape_controls
 from linreg.ui.plan_controls import PlanControls
 from linreg.ui.player import play
+from linreg.ui.share.menu import share_menu
 from linreg.ui.solver_card import solver_card
 from linreg.ui.start_controls import respond_to_player, seed_control, start_controls, starting_point
 from linreg.ui.verdict_line import verdict_line
@@ -32,5 +33,7 @@ with st.sidebar:
 run = session.run(experiment.descent)
 verdict_line(run)
 notes_on_the_fit(problem)
-play(descent_scene(run, experiment.display), respond_to_player, key="descent-player")
+scene = descent_scene(run, experiment.display)
+play(scene, respond_to_player, key="descent-player")
 solver_card(run.solver, experiment.display.notation)
+share_menu([run], scene=scene)

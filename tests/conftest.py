@@ -1,8 +1,11 @@
+from urllib.parse import parse_qs
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
 import linreg
 from linreg.datasets import DATASETS
+from linreg.paths import APP_ROOT
 
 
 @pytest.fixture(scope="session")
@@ -17,6 +20,19 @@ def houses():
 
 
 @pytest.fixture
-def app():
-    """The whole app without a browser, on its first page."""
-    return AppTest.from_string("import app; app.main()", default_timeout=60).run()
+def open_app():
+    """Opens the whole app without a browser, at a link's query."""
+
+    def open_at(query=""):
+        app = AppTest.from_string("import app; app.main()", default_timeout=60)
+        # AppTest looks for pages beside its script, which it keeps in a temporary folder.
+        app.switch_page = lambda page: AppTest.switch_page(app, APP_ROOT / page)
+        app.query_params.update(parse_qs(query))
+        return app.run()
+
+    return open_at
+
+
+@pytest.fixture
+def app(open_app):
+    return open_app()

@@ -30,7 +30,8 @@ def contour_view(tracks: Sequence[Track], display: Display) -> View:
     highest = max(float(land.excess(corners).max()), land.depth * 1e-6)
     rings = land.rings(highest / _CONTOUR_RATIO ** np.arange(_CONTOURS), points=97)
     fill = {"fill": "toself", "fillcolor": style.CONTOUR_FILL}
-    traces = [style.line(*ring.T, style.CONTOUR_LINE, 1, simplify=False) | fill for ring in rings]
+    outlines = rings.transpose(0, 2, 1)
+    traces = [style.line(x, y, style.CONTOUR_LINE, 1, simplify=False) | fill for x, y in outlines]
 
     x_axis, y_axis = (
         style.axis(style.literal(title), [middle - half, middle + half], showgrid=False)

@@ -43,7 +43,7 @@ def cost_view(tracks: Sequence[Track], display: Display) -> View:
 
     least = style.line(span, np.full(2, problem.least_cost), dash="dot")
     traces = [] if scale == "excess" else [least]
-    marks = [Mark("path", t.steps * t.stride, heights[t], runner=t.runner) for t in tracks]
+    marks = [Mark("path", np.multiply(t.steps, t.stride), heights[t], runner=t.runner) for t in tracks]
     options = [Option("cost_scale", "Scale", scale, tuple(COST_SCALES.items()))]
     if display.clock == "pass" or any(t.run.solver.passes_per_step(problem) != 1 for t in tracks):
         hint = "A stochastic step reads only a few rows, so passes compare the work done."

@@ -22,6 +22,8 @@ class Visit:
     workbench: Workbench | None = None
     upload: Upload | None = None  # the last one that worked, kept while other data is on show
     refused: Upload | None = None  # the last one that did not, for another try with overrides
+    # A link that was made with an upload, ready to open once its file arrives.
+    awaiting: Callable[[Upload], None] | None = None
     messages: list[str] = field(default_factory=list)  # shown once, at the top of the page
 
 
@@ -57,14 +59,23 @@ def report(message: str) -> None:
 
 
 def open_source(source: Source) -> None:
-    open_experiment(current().with_source(source))
+    if (awaiting := visit().awaiting) and isinstance(source, Upload):
+        awaiting(source)
+    else:
+        open_experiment(current().with_source(source))
 
 
-def open_experiment(experiment: Experiment) -> None:
-    """Change to an experiment on other data. If nothing can be fitted, the old one stays."""
+def open_experiment(
+    experiment: Experiment, adapt: Callable[[Table], Experiment] | None = None
+) -> None:
+    """Change to an experiment on other data. If nothing can be fitted, the old one stays.
+
+    `adapt` gives the experiment anew once its table has been read.
+    """
     state, source = visit(), experiment.source
     try:
         workbench = Workbench(source)
+        experiment = adapt(workbench.table) if adapt else experiment
         model, compromise = workbench.usable(experiment.model)
     except InputError as refusal:
         if not isinstance(source, Upload):
@@ -75,7 +86,7 @@ def open_experiment(experiment: Experiment) -> None:
         report(compromise)
         experiment = replace(experiment, start=None)
     state.experiment, state.workbench = replace(experiment, model=model), workbench
-    state.refused = None
+    state.refused = state.awaiting = None
     if isinstance(source, Upload):
         state.upload = source
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from linreg.errors import InputError
 from linreg.notation import Notation
 from linreg.ui import session
-from linreg.ui.widgets import bound, plain
+from linreg.ui.share import address
+from linreg.ui.widgets import bound, guarded, plain
 
 _HERE = Path(__file__).parent
 _STYLE = f"<style>{(_HERE / 'app.css').read_text(encoding='utf-8')}</style>"
@@ -21,17 +21,19 @@ def show(page: st.Page) -> None:
     st.html(_STYLE)
     # Always there, so that a message does not move the player in the page and remount it.
     messages, body = st.container(key="messages"), st.container(key="page")
-    try:
-        with body:
-            page.run()
-    except InputError as refusal:
-        session.report(str(refusal))
+    guarded(address.follow_link)()
+    with messages:
+        address.ask_for_the_file()
+    with body:
+        guarded(page.run)()
     pending = session.visit().messages
     for message in pending:
         messages.error(plain(message), icon=":material/error:")
     pending.clear()
     with st.sidebar:
         _notation_switch()
+    if page.url_path != "learn":  # whose address names a lesson
+        address.keep_in_step(page.url_path)
 
 
 def _notation_switch() -> None:

@@ -21,7 +21,7 @@ def plain(text: str) -> str:
 
 
 def guarded(action: Callable[..., object], *args: Any) -> Callable[[], None]:
-    """A callback whose refusal is shown as a message."""
+    """The action, as a callback that shows a refusal as a message."""
 
     def callback() -> None:
         try:

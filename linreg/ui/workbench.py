@@ -31,7 +31,8 @@ class Workbench:
 
     def recall(self, model: Model, key: Hashable, compute: Callable[[], Value]) -> Value:
         """The result of `compute`, which must depend only on the model and `key`."""
-        return _recall(self._entry(model)[1], key, compute, _RESULTS)
+        result: Value = _recall(self._entry(model)[1], key, compute, _RESULTS)
+        return result
 
     def usable(self, model: Model) -> tuple[Model, str | None]:
         """`model` with its columns named or, if that has no fit, a simpler one and the reason."""

@@ -1,0 +1,1 @@
+"""Taking an experiment away: links and downloads."""
