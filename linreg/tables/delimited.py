@@ -53,7 +53,7 @@ def split_text(
         note = Note("Read as one column, with commas inside its numbers.", True, offer=offer)
         layout = replace(layout, notes=(*layout.notes, note))
     start = sum(map(len, islice(_lines(text), layout.first_line - 1)))
-    blocks = list(_blocks(text, start))
+    blocks = list(_blocks(text, start, max(_BLOCK_BYTES, len(layout.names) * _BLOCK_BYTES // 200)))
     # A file of full rows has at most one cell for each byte. Padding must not outgrow that.
     most_cells = MAX_FILE_BYTES // len(blocks)
     parts = in_parallel(
@@ -105,10 +105,10 @@ def _first_lines(text: Content, header: int) -> list[str]:
     return lines
 
 
-def _blocks(text: Content, start: int) -> Iterator[slice]:
+def _blocks(text: Content, start: int, size: int) -> Iterator[slice]:
     """Spans of whole rows, so that one odd row slows only the block that it is in."""
     while start < len(text):
-        stop = text.find(b"\n", start + _BLOCK_BYTES) + 1 or len(text)
+        stop = text.find(b"\n", start + size) + 1 or len(text)
         if text.find(b'"', start, stop) >= 0 and _count(text[start:stop], '"') % 2:
             stop = _end_of_quote(text, stop)
         yield slice(start, stop)

@@ -70,14 +70,18 @@ def as_levels(values: "pd.Series[Any]") -> "pd.Categorical[Any]":
 
     Levels are sorted, unless the values are categories already: those keep their order.
     """
-    codes, distinct = pd.factorize(values, sort=isinstance(values.dtype, pd.CategoricalDtype))
-    spellings = np.array([_plain(str(value)) for value in distinct.tolist()], dtype=object)
-    keys = pd.Series([text.casefold() or None for text in spellings], dtype="str")
-    level_of, _ = pd.factorize(keys, sort=not isinstance(values.dtype, pd.CategoricalDtype))
+    has_order = isinstance(values.dtype, pd.CategoricalDtype)
+    codes, distinct = pd.factorize(values, sort=has_order)
+    spellings = pd.Series(distinct).astype("str").str.replace("\0", "").str.strip()
+    keys = spellings.str.lower()  # the same as `level_key` for ASCII, and far faster
+    if (is_accented := ~spellings.str.isascii()).any():
+        spellings[is_accented] = spellings[is_accented].map(_plain)
+        keys[is_accented] = spellings[is_accented].map(level_key)
+    level_of, _ = pd.factorize(keys.where(keys != ""), sort=not has_order)
     counts = np.bincount(codes[codes >= 0], minlength=len(spellings))
     by_count = np.argsort(-counts, kind="stable")
     levels, commonest = np.unique(level_of[by_count], return_index=True)
-    names = pd.Index(spellings[by_count[commonest[levels >= 0]]], dtype="str")
+    names = pd.Index(spellings.array.take(by_count[commonest[levels >= 0]]))
     return pd.Categorical.from_codes(np.append(level_of, -1)[codes], names)
 
 

@@ -17,6 +17,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+_SAMPLE_RUNS, _SAMPLE_RUN_ROWS = 10, 40
 _CELLS_WORTH_THREADS = 100_000
 
 
@@ -81,6 +82,15 @@ def as_mask(flags: Any) -> Mask:
 
 def matching(cells: Cells, pattern: str) -> Mask:
     return as_mask(pc.match_substring_regex(cells, pattern))
+
+
+def spread_sample(cells: Cells) -> Cells:
+    """Runs of cells from all along a column, or all of a short one."""
+    if len(cells) <= _SAMPLE_RUNS * _SAMPLE_RUN_ROWS:
+        return cells
+    starts = np.linspace(0, len(cells) - _SAMPLE_RUN_ROWS, _SAMPLE_RUNS).astype(int).tolist()
+    runs = [chunk for start in starts for chunk in cells.slice(start, _SAMPLE_RUN_ROWS).chunks]
+    return pa.chunked_array([pa.concat_arrays(runs)])
 
 
 def bytes_of(chunk: Any) -> tuple[NDArray[np.int32], bytes]:

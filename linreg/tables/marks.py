@@ -4,13 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import pyarrow as pa
-
-from linreg.tables.grid import Cells, matching
+from linreg.tables.grid import Cells, matching, spread_sample
 from linreg.tables.numbers import OTHER_MARK, holds, mark_shown
 from linreg.tables.wording import Remark, quoted
 
-_SAMPLE_ROWS = 300
 _THREE_DIGITS_AFTER = r"^[^\d.,]*[1-9]\d{{0,2}}[{}]\d{{3}}(?:[^\d.,].*)?$"
 # 950 beside 1.200: a column with three decimals would have 950.000.
 _WHOLE_NUMBER = r"^[^\d.,]*\d{{{},3}}[^\d.,]*$"
@@ -33,10 +30,8 @@ class Habits:
 
 
 def sampled_mark(cells: Cells) -> str | None:
-    """The mark that the first and last rows prove, if they do."""
-    if len(cells) > 2 * _SAMPLE_ROWS:
-        cells = pa.chunked_array(cells[:_SAMPLE_ROWS].chunks + cells[-_SAMPLE_ROWS:].chunks)
-    return mark_shown(cells) if holds(cells, ".") or holds(cells, ",") else None
+    """The mark that a sample of the column proves, if it does."""
+    return mark_shown(spread_sample(cells))
 
 
 def settle_mark(name: str, cells: Cells, habits: Habits) -> tuple[str, list[Remark]]:

@@ -1,5 +1,6 @@
 """A column of text as numbers: decimal marks, thousands, signs, currencies and units."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -35,8 +36,13 @@ class Numbers:
 
 def mark_shown(cells: Cells) -> str | None:
     """The decimal mark that most of the cells prove, if any does."""
-    points = matching(cells, SHOWS_POINT).sum()
-    commas = matching(_swapped(cells), SHOWS_POINT).sum() if holds(cells, ",") or not points else 0
+    if not holds(cells, ","):
+        # Compiling the full pattern for each of many plain columns would outlast reading them.
+        if not holds(cells, "."):
+            return None
+        if any(re.match(SHOWS_POINT, cell or "") for cell in cells[:_PROBE_ROWS].to_pylist()):
+            return "."
+    points, commas = (matching(each, SHOWS_POINT).sum() for each in (cells, _swapped(cells)))
     return None if points == commas == 0 else "." if points >= commas else ","
 
 

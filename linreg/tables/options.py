@@ -71,6 +71,11 @@ def merge_options(options: Mapping[str, Any], offered: Mapping[str, Any]) -> dic
     return merged
 
 
+def as_kind(name: str, kind: Kind) -> dict[str, Any]:
+    """The options that make one column a given kind."""
+    return {"kinds": {name: kind.value}}
+
+
 def check_layout_options(separator: str | None, header: int | None) -> None:
     """Refuse a separator or a header row that no file could have."""
     if header is not None and (not isinstance(header, int) or header < 0):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from linreg.limits import MAX_COLUMNS
 from linreg.tables.records import (
@@ -17,6 +18,7 @@ from linreg.tables.records import (
 from linreg.tables.spelling import Look
 
 _WORTH_OF_TEXT = 0.25  # of a row that splits evenly into words; one of values is worth 1 more
+_WORTH_OF_NAMES = 0.3  # of a header with a name for each cell
 _WORTH_OF_SPACES = 0.75  # they also turn up inside cells, so they must do clearly better
 
 
@@ -45,6 +47,8 @@ def _score(sample: Sequence[Record], separator: str) -> float:
     if separator == NO_SEPARATOR and not _could_be_one_column(rows):
         return 0.0
     score = sum(_worth(row, length) for row in rows) / len(rows)
+    if separator != NO_SEPARATOR and any(_names(*pair, length) for pair in pairwise(rows)):
+        score += _WORTH_OF_NAMES
     return score * _WORTH_OF_SPACES if separator in (SPACES, WIDE_GAPS) else score
 
 
@@ -54,6 +58,10 @@ def _worth(row: Record, length: int) -> float:
     readable = row.values + row.looks.count(Look.GAP)
     worth = _WORTH_OF_TEXT + readable / len(row.filled)
     return worth if len(row.cells) == length else worth / 2
+
+
+def _names(row: Record, below: Record, length: int) -> bool:
+    return len(row.filled) == length == len(below.cells) and below.values > row.values == 0
 
 
 def _could_be_one_column(rows: Sequence[Record]) -> bool:

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import mmap
 import re
 from pathlib import Path
@@ -34,8 +35,8 @@ SAVE_AS = "Save the table as CSV or .xlsx and try again."
 
 # A table holds too little prose to tell code pages apart. Given more to choose from, the
 # detector often turns the £, € and − of a UTF-8 or Western file into letters of another script.
-_DETECTED = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-_SAMPLE_BYTES = 1 << 16
+_DETECTED = ["ascii", "utf_8", "utf_16", "cp1252", "latin_1"]
+_SAMPLE_BYTES = 1 << 10
 _PIECE_BYTES = 1 << 20
 _WORTH_MAPPING = 1 << 24
 _OTHER_FORMATS = {
@@ -95,7 +96,12 @@ def as_utf8(data: Content, encoding: str | None) -> tuple[Content, str]:
     if encoding is None:
         sample = _sample(data, plain if plain < len(data) else 0)
         match = from_bytes(
-            sample, threshold=1.0, cp_isolation=_DETECTED, preemptive_behaviour=False
+            sample,
+            steps=1,
+            chunk_size=len(sample),
+            threshold=math.inf,
+            cp_isolation=_DETECTED,
+            preemptive_behaviour=False,
         ).best()
         if match is None:
             raise not_text()
@@ -148,9 +154,10 @@ def _ascii_length(data: Content) -> int:
 
 def _sample(data: Content, near: int) -> bytes:
     """The part of a file that shows its encoding. Judging all of it can take many seconds."""
-    start = max(near - 256, 0) // 4 * 4
+    start = max(near - 256, 0) // 2 * 2
     stop = start + _SAMPLE_BYTES
-    # No encoding splits a character after punctuation at a multiple of four bytes.
-    if cut := re.match(rb"(?:....)*?...[\x00-/]", data[stop : stop + _SAMPLE_BYTES], re.DOTALL):
-        return data[start : stop + cut.end()]
-    return data[start:]
+    # No encoding splits a character after an ASCII byte at an even distance.
+    cut = re.match(rb"(?:..)*?.[\x00-\x7f]", data[stop : stop + _PIECE_BYTES], re.DOTALL)
+    sample = data[start : stop + (cut.end() if cut else _PIECE_BYTES)]
+    # The detector expects prose, and takes a table's dense signs for garbling unless diluted.
+    return sample + b"0 " * 8 * min(len(sample), _SAMPLE_BYTES)
