@@ -5,6 +5,7 @@ import re
 from typing import Any, TypeAlias
 
 from linreg.arrays import Floats
+from linreg.solvers import SOLVERS
 
 Figure: TypeAlias = dict[str, Any]
 
@@ -24,6 +25,11 @@ _BOWL_IN_THE_DARK = (
 )
 CLEAR = "rgba(0,0,0,0)"
 
+
+def _lightened(colour: str) -> str:
+    return "#" + bytes(round(part + (255 - part) * 0.3) for part in bytes.fromhex(colour[1:])).hex()
+
+
 # Figures are built for a light page. On a dark one, the player swaps these colours.
 IN_THE_DARK = {
     INK: "#e5e9f0",
@@ -33,6 +39,7 @@ IN_THE_DARK = {
     POINTS: "rgba(132,172,232,0.65)",
     CONTOUR_LINE: "rgba(132,172,232,0.28)",
     CONTOUR_FILL: "rgba(104,150,222,0.045)",
+    **{solver.colour: _lightened(solver.colour) for solver in SOLVERS.values()},
     **dict(zip(BOWL, _BOWL_IN_THE_DARK, strict=True)),
 }
 
@@ -104,7 +111,7 @@ def solid_figure(
     }
     scene |= {
         "aspectmode": "manual",
-        "aspectratio": {"x": 1.35, "y": 1.35, "z": 0.66},
+        "aspectratio": {"x": 1.35, "y": 1.35, "z": 0.6},
         "camera": {"eye": dict(zip("xyz", eye, strict=True)), "center": {"z": -0.3}},
         "dragmode": "turntable",
         "hovermode": False,

@@ -52,4 +52,6 @@ def _eye(land: Landscape, reach: Floats) -> tuple[float, float, float]:
         floor = np.linalg.eigh(land.curvature * np.outer(reach, reach)).eigenvectors[:, 0]
         facing = floor if floor @ (land.centre / reach) >= 0 else -floor
     angle = np.arctan2(facing[1], facing[0]) + 0.12
-    return 1.75 * float(np.cos(angle)), 1.75 * float(np.sin(angle)), 1.2
+    # A bowl's floor can only be seen from high enough to look over its rim.
+    away, height = (1.75, 1.2) if land.is_ravine else (1.55, 1.55)
+    return away * float(np.cos(angle)), away * float(np.sin(angle)), height

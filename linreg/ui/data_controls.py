@@ -55,7 +55,10 @@ def uploader() -> None:
             session.open_source(Upload(file.name, file.getvalue()))
 
     st.file_uploader(
-        "Upload a table", key=key, on_change=guarded(receive), label_visibility="collapsed"
+        "Your own table",
+        key=key,
+        on_change=guarded(receive),
+        help="CSV, text or Excel, with or without a header. It is never saved or shared.",
     )
 
 

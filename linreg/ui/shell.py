@@ -12,12 +12,13 @@ from linreg.ui.widgets import bound, guarded, plain
 _HERE = Path(__file__).parent
 _STYLE = f"<style>{(_HERE / 'app.css').read_text(encoding='utf-8')}</style>"
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
+_LOGO = _ICON.replace('viewBox="0 0 32 32" width="32"', 'viewBox="0 0 110 32" width="110"')
 _NOTATIONS = {Notation.THETA: "θ₀, θ₁", Notation.WEIGHTS: "b, w"}
 
 
 def show(page: st.Page) -> None:
     st.set_page_config(f"{page.title} · linreg", _ICON, layout="wide")
-    st.logo(_ICON, size="large")
+    st.logo(_LOGO, size="large", icon_image=_ICON)
     st.html(_STYLE)
     # Always there, so that a message does not move the player in the page and remount it.
     messages, body = st.container(key="messages"), st.container(key="page")

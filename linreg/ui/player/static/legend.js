@@ -25,7 +25,13 @@ export class Legend {
     const chosen = this.hidden.has(this.highlighted) ? null : this.highlighted;
     const dimmed = index !== null && chosen !== null && index !== chosen;
     const width = index === chosen && index !== null ? 3 : this.runners.length > 1 ? 1.75 : 2.25;
-    return { colour, variant, theme, width, strength: dimmed ? 0.15 : 1 };
+    return {
+      colour: theme.swaps[colour] ?? colour,
+      variant,
+      theme,
+      width,
+      strength: dimmed ? 0.15 : 1,
+    };
   }
 
   entry(index, theme) {

@@ -4,8 +4,18 @@ import { rowAt } from "./scene.js";
 
 const DASHES = [[], [], [7, 4], [], [2, 4], [10, 4, 2, 4], [], [4, 3]];
 // Each run's marker is a polygon: its corners, and how far it is turned.
-const MARKERS = [[24, 0], [4, 0.5], [3, 0], [4, 0], [3, 0.5], [5, 0], [6, 0], [3, 0.25]];
+const MARKERS = [
+  [24, 0],
+  [4, 0.5],
+  [3, 0],
+  [4, 0],
+  [3, 0.5],
+  [5, 0],
+  [6, 0],
+  [3, 0.25],
+];
 const FAR = 1e5; // canvases lose lines whose ends are very far off
+const STEP_DOTS = 40; // the first steps get a dot each, for as long as they are far enough apart
 const STEP_DOTS_APART = 7;
 
 /** The pixels of a mark's points at a tick, as [x, y] pairs. A path has all of its points. */
@@ -26,7 +36,15 @@ export function drawMark(pen, mark, points, look) {
 /** A short line with the run's marker on it, for the legend. */
 export function drawSwatch(pen, look) {
   pen.strokeStyle = pen.fillStyle = look.colour;
-  stroke(pen, [[1, 8], [31, 8]], 2.5, DASHES[look.variant % DASHES.length]);
+  stroke(
+    pen,
+    [
+      [1, 8],
+      [31, 8],
+    ],
+    2.5,
+    DASHES[look.variant % DASHES.length],
+  );
   marker(pen, [16, 8], 5.5, look);
 }
 
@@ -34,12 +52,14 @@ const SHAPES = {
   path(pen, points, look) {
     const reached = points.slice(0, look.tick + 1);
     faintly(pen, 0.25, () => stroke(pen, points.slice(reached.length - 1), 1.25));
-    stroke(pen, reached, look.width, DASHES[look.variant % DASHES.length]);
+    // A path that goes back and forth many times would be a solid block at full width.
+    const width = points.length > 20 && isBusy(points, look) ? look.width / 2 : look.width;
+    stroke(pen, reached, width, DASHES[look.variant % DASHES.length]);
     pen.beginPath();
-    reached.forEach((point, i) => {
-      const apart = i > 0 && i < 60 && distance(point, points[i - 1]) > STEP_DOTS_APART;
-      if (apart) circle(pen, point, look.width + 0.5);
-    });
+    for (let i = 1; i < Math.min(reached.length, STEP_DOTS); i++) {
+      if (!(distance(points[i], points[i - 1]) > STEP_DOTS_APART)) break;
+      circle(pen, points[i], width + 0.75);
+    }
     pen.fill();
     marker(pen, reached.at(-1), 6, look);
   },
@@ -78,8 +98,22 @@ const SHAPES = {
   },
 
   optimum(pen, [[x, y]], look, mark) {
-    stroke(pen, [[x - 6, y], [x + 6, y]], 1.75);
-    stroke(pen, [[x, y - 6], [x, y + 6]], 1.75);
+    stroke(
+      pen,
+      [
+        [x - 6, y],
+        [x + 6, y],
+      ],
+      1.75,
+    );
+    stroke(
+      pen,
+      [
+        [x, y - 6],
+        [x, y + 6],
+      ],
+      1.75,
+    );
     label(pen, mark.label, [x, y], look, 21);
   },
 
@@ -87,6 +121,14 @@ const SHAPES = {
     for (const point of points) ring(pen, point, 6, look);
   },
 };
+
+function isBusy(points, { projection }) {
+  points.travelled ??= points.reduce(
+    (sum, p, i) => sum + (distance(p, points[i - 1] ?? p) || 0),
+    0,
+  );
+  return points.travelled > 5 * projection.box[2];
+}
 
 function residuals(pen, line, look, mark) {
   const [xs, ys] = mark.residuals;
@@ -161,7 +203,10 @@ function label(pen, text, [x, y], { theme, projection }, drop) {
   pen.textAlign = "center";
   const half = pen.measureText(text).width / 2 + 2;
   const fits = y + drop > top + 12 && y + drop < top + height - 2;
-  const at = [Math.min(Math.max(x, left + half), left + width - half), y + (fits ? drop : 9 - drop)];
+  const at = [
+    Math.min(Math.max(x, left + half), left + width - half),
+    y + (fits ? drop : 9 - drop),
+  ];
   pen.strokeStyle = theme.paper;
   pen.lineWidth = 3;
   faintly(pen, 0.7, () => pen.strokeText(text, ...at));

@@ -43,6 +43,8 @@ export class Readouts {
       return node;
     };
     this.headline.hidden = !equation.length && !figures.length;
+    // A long equation has a line to itself, or the views would jump as its numbers changed length.
+    this.headline.classList.toggle("stacked", write(equation, Infinity).length > 56);
     this.headline.replaceChildren(
       follow("span", { class: "equation" }, equation),
       element("span", { class: "figures" }, ...figures.map((text) => follow("span", {}, text))),
@@ -51,7 +53,12 @@ export class Readouts {
     if (!worksheet) return;
     const heads = worksheet.columns.map((name) => element("th", { scope: "col" }, name));
     const rows = worksheet.rows.map(([name, ...cells]) =>
-      element("tr", {}, follow("th", { scope: "row" }, name), ...cells.map((c) => follow("td", {}, c))),
+      element(
+        "tr",
+        {},
+        follow("th", { scope: "row" }, name),
+        ...cells.map((c) => follow("td", {}, c)),
+      ),
     );
     const table = element(
       "table",

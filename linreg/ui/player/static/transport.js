@@ -56,7 +56,10 @@ export class Transport {
   }
 
   tickAt(time) {
-    return Math.max(0, this.clock.pace.findLastIndex((pace) => pace <= time + 1e-9));
+    return Math.max(
+      0,
+      this.clock.pace.findLastIndex((pace) => pace <= time + 1e-9),
+    );
   }
 
   seek(tick) {

@@ -20,7 +20,13 @@ export class View {
     this.canvas = element("canvas", { class: "overlay", role: "img" });
     this.tip = element("div", { class: "tip", hidden: "" });
     const onpointerleave = () => this.hover(null);
-    this.stage = element("div", { class: "stage", onpointerleave }, this.plot, this.canvas, this.tip);
+    this.stage = element(
+      "div",
+      { class: "stage", onpointerleave },
+      this.plot,
+      this.canvas,
+      this.tip,
+    );
     this.caption = element("figcaption");
     const heading = element("div", { class: "heading" }, this.title, this.options);
     this.root = element("figure", { class: "view" }, heading, this.stage, this.caption);
@@ -53,7 +59,11 @@ export class View {
     const { spec } = this;
     // Redrawing a 3D scene would hold up a drag, so it waits for the end of one.
     if (!(this.solid && this.player.dragging && this.marks)) {
-      await this.still.show(spec, this.theme, Boolean(this.pointer.drag && !this.pointer.drag.from));
+      await this.still.show(
+        spec,
+        this.theme,
+        Boolean(this.pointer.drag && !this.pointer.drag.from),
+      );
     }
     this.marks = spec.marks;
     this.reproject();

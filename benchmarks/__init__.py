@@ -1,0 +1,1 @@
+"""Every speed figure, each as a ratio to a peer measured in the same run."""
