@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -35,6 +36,7 @@ _MOST_LINES_ABOVE = 20_000
 _MOST_LINES_IN_A_CELL = 1_000
 _LONGEST_LINE = 1_000 * MAX_COLUMNS
 _BLOCK_BYTES = 1 << 21
+_WIDE = 24  # columns
 _NOT_A_ROW = re.compile(rf"{COMMENT}|{RULE}|^\s*$")
 
 
@@ -53,11 +55,11 @@ def split_text(
         note = Note("Read as one column, with commas inside its numbers.", True, offer=offer)
         layout = replace(layout, notes=(*layout.notes, note))
     start = sum(map(len, islice(_lines(text), layout.first_line - 1)))
-    blocks = list(_blocks(text, start, max(_BLOCK_BYTES, len(layout.names) * _BLOCK_BYTES // 200)))
+    blocks = list(_blocks(text, start, max(_BLOCK_BYTES, len(layout.names) * _BLOCK_BYTES // 400)))
     # A file of full rows has at most one cell for each byte. Padding must not outgrow that.
     most_cells = MAX_FILE_BYTES // len(blocks)
     parts = in_parallel(
-        lambda block: _split_block(text[block], separator, len(layout.names), most_cells),
+        lambda span: _split_block(text, span, separator, len(layout.names), most_cells),
         blocks,
         cells=len(text) // 8,
     )
@@ -129,25 +131,36 @@ def _count(block: bytes, character: str) -> int:
     return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(character)))
 
 
-def _split_block(block: bytes, separator: str, width: int, most_cells: int) -> Grid:
-    has_quotes = b'"' in block
-    if len(block) * width > most_cells and _count(block, "\n") * width > most_cells:
-        raise InputError(f"Most rows have far fewer than {width:,} cells. {SAVE_AS}")
+def _split_block(text: Content, span: slice, separator: str, width: int, most_cells: int) -> Grid:
+    def check_padding(rows: int) -> None:
+        if rows * width > most_cells:
+            raise InputError(f"Most lines have far fewer than {width:,} cells. {SAVE_AS}")
+
+    if width > _WIDE:  # a narrow block stays small even when padded, and is checked afterwards
+        check_padding(_count(text[span], "\n"))
+    has_quotes = text.find(b'"', span.start, span.stop) >= 0
+    grid = None
     if len(separator) == 1 and separator != SPACES:
         with suppress(pa.ArrowInvalid):
-            grid = _split_even_rows(block, separator, width)
-            if not has_quotes or _quotes_are_simple(block, separator, len(grid)):
-                return grid
-    lines = block.decode().replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
-    if separator == SPACES and not has_quotes:
+            first = next(_lines(text, span.start))
+            grid = _split_even_rows(pa.py_buffer(text)[span], first, separator, width)
+    if grid is None or (has_quotes and not _quotes_are_simple(text[span], separator, len(grid))):
+        grid = _split_any_rows(text[span].decode(), separator, width)
+    check_padding(len(grid))
+    return grid
+
+
+def _split_any_rows(block: str, separator: str, width: int) -> Grid:
+    lines = block.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+    if separator == SPACES and '"' not in block:
         trimmed = pc.ascii_trim_whitespace(pa.array(lines))
         return Grid.of_lists(pc.ascii_split_whitespace(trimmed), width)
     return Grid.of_rows([cells for _, cells in split_lines(lines, separator)], width)
 
 
-def _split_even_rows(block: bytes, separator: str, width: int) -> Grid:
+def _split_even_rows(block: Any, first: bytes, separator: str, width: int) -> Grid:
     """Arrow's parser, which is fast but needs the same number of cells in every row."""
-    first = next(_lines(block)).rstrip(b"\r\n")
+    first = first.rstrip(b"\r\n")
     # Each row may end with separators, and so with empty cells that are no columns.
     has_spare = first.endswith(separator.encode())
     length = len(records([first.decode()], separator)[0].cells) if has_spare else width

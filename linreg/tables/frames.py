@@ -79,6 +79,8 @@ def as_levels(values: "pd.Series[Any]") -> "pd.Categorical[Any]":
         keys[is_accented] = spellings[is_accented].map(level_key)
     level_of, _ = pd.factorize(keys.where(keys != ""), sort=not has_order)
     counts = np.bincount(codes[codes >= 0], minlength=len(spellings))
+    if level_of.max(initial=-1) + 1 < len(spellings):  # " B" and "B" vote together
+        counts = pd.Series(counts).groupby(spellings).transform("sum").to_numpy()
     by_count = np.argsort(-counts, kind="stable")
     levels, commonest = np.unique(level_of[by_count], return_index=True)
     names = pd.Index(spellings.array.take(by_count[commonest[levels >= 0]]))

@@ -18,7 +18,7 @@ from linreg.tables.spelling import Look
 from linreg.tables.table import Note, Offer
 from linreg.tables.wording import counted, listed
 
-SAMPLE_ROWS = 120
+SAMPLE_ROWS = 100
 
 
 @dataclass(frozen=True)
@@ -85,13 +85,14 @@ def _search(
         if profile.width <= len(names := commented_names(comment, separator)) <= len(start.cells):
             return Layout(comment.line, names, start.line, profile)
     # A first row that is spoilt by stray words is still a row.
-    while first and profile.matches(rows[first - 1]) and _runs_into(rows[first - 1], rows[first]):
+    while first and _runs_into(rows[first - 1], rows[first], profile):
         first -= 1
     return _headless(rows[first:], profile, doubtful=profile.clashes(rows[first]) > 0)
 
 
-def _runs_into(row: Record, below: Record) -> bool:
-    return below.follows(row) and row.reach == below.reach and not row.cell(0).endswith(":")
+def _runs_into(row: Record, below: Record, profile: Profile) -> bool:
+    is_alike = row.reach == below.reach and profile.matches(row) > 0
+    return is_alike and below.follows(row) and not profile.is_detail(row)
 
 
 def _headed(

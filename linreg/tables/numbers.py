@@ -139,12 +139,9 @@ def _commonest(labels: "pd.Series[str]", counts: NDArray[np.intp], blanks: int) 
 
 
 def _floats(cells: Cells) -> NDArray[np.float64]:
-    values = np.empty(len(cells))
-    start = 0
-    for chunk in cells.chunks:
-        values[start : start + len(chunk)] = chunk.cast(pa.float64()).to_numpy(zero_copy_only=False)
-        start += len(chunk)
-    return values
+    """A new array that may be written to, with NaN for null."""
+    chunks = cells.cast(pa.float64()).chunks
+    return np.concatenate([np.zeros(0), *(each.to_numpy(zero_copy_only=False) for each in chunks)])
 
 
 def _swapped(cells: Cells) -> Cells:

@@ -16,6 +16,7 @@ class Profile:
 
     width: int
     looks: Mapping[int, Look]  # the columns of numbers or dates, by position
+    has_colons: bool  # whether rows of data start like "Monday:"
 
     @classmethod
     def of(cls, rows: Sequence[Record]) -> "Profile":
@@ -28,7 +29,8 @@ class Profile:
             if counts and (look := counts.most_common(1)[0][0]) in VALUES:
                 looks[position] = look
         reaches = sorted(row.reach for row in data or rows)
-        return cls(reaches[len(reaches) * 3 // 4], looks)
+        has_colons = sum(row.cell(0).endswith(":") for row in data) * 4 > len(data) * 3
+        return cls(reaches[len(reaches) * 3 // 4], looks, has_colons)
 
     def matches(self, row: Record) -> int:
         """How many of the row's cells are values of their column's kind."""
@@ -46,9 +48,13 @@ class Profile:
         """Whether so many names are a full set, allowing for an index that has none."""
         return names >= max(self.width - 1, min(self.width, 2))
 
+    def is_detail(self, row: Record) -> bool:
+        """Whether a row is the likes of "Exported:, 2024-01-05"."""
+        return row.cell(0).endswith(":") and not self.has_colons
+
     def fits(self, row: Record) -> bool:
-        is_detail = row.cell(0).endswith(":") or (len(row.cells) < self.width and self.clashes(row))
-        return self.matches(row) > self.clashes(row) and not is_detail
+        is_cut_short = len(row.cells) < self.width and self.clashes(row) > 0
+        return self.matches(row) > self.clashes(row) and not (is_cut_short or self.is_detail(row))
 
 
 def first_fitting(rows: Sequence[Record], profile: Profile) -> int:

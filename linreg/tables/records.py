@@ -22,9 +22,11 @@ SEPARATORS = {
     NO_SEPARATOR: "none (one column)",
 }
 COMMENT = r"^\s*#(?:\s|$)"
-RULE = r"^\s*(?:```.*|~~~.*|[-=+|:_ ]*[-=_]{3}[-=+|:_ ]*)$"  # also a code fence
+# A code fence, or a line drawn across a table.
+RULE = r"^\s*(?:```.*|~~~.*|[-=+|:_ ]*(?:[-=_]{3}|:--|--:|:-:)[-=+|:_ ]*)$"
 EXCEL_HINT = re.compile(r'"?sep=([!#-~\t])"?[,;\t]*$', re.IGNORECASE)
 
+_RULE = re.compile(RULE)
 _UNIT_SEPARATOR = "\x1f"
 _WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 
@@ -57,7 +59,7 @@ class Record:
 
     @cached_property
     def is_blank(self) -> bool:
-        is_rule = all(re.match(RULE, cell) for cell in self.filled)
+        is_rule = all(map(_RULE.match, self.filled))
         return is_rule or bool(EXCEL_HINT.match(self.text))
 
     @cached_property

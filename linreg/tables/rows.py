@@ -123,7 +123,7 @@ def _below_the_data(
 
 def _is_footer(row: Record, profile: Profile) -> bool:
     first = row.filled[0] if row.filled else ""
-    if first.endswith(":") or re.match(r"(?i)(?:source|notes?)\b.*:|[©*]+ ?\w|\(\d+ rows", first):
+    if profile.is_detail(row) or re.match(r"(?i)(?:sources?|notes?) ?:|©|\(\d+ rows", first):
         return True
     is_prose = " " in first and len(row.filled) == 1 < profile.width and len(first) > 30
     is_sparse = len(row.filled) < profile.width or profile.clashes(row) > 1

@@ -1,6 +1,7 @@
 """Excel workbooks: choose a sheet and hand over its cells as text."""
 
 import io
+import math
 import re
 import zipfile
 import zlib
@@ -35,7 +36,7 @@ def is_workbook(data: Content) -> bool:
 
 
 def split_workbook(
-    data: bytes, sheet: str | int | None, header: int | None
+    data: bytes, sheet: str | None, header: int | None
 ) -> tuple[Layout, Grid, Found]:
     """The layout and cells of the sheet asked for, or else of the first that holds a table."""
     try:
@@ -43,7 +44,7 @@ def split_workbook(
             _check_archive(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = _sheet_names(book)
-        name = _first_with_table(book, names) if sheet is None else _named(sheet, names)
+        name, *others = _by_promise(book, names) if sheet is None else [_named(sheet, names)]
         cells = book.get_sheet_by_name(name, load_merged_cells=False)
     except PasswordError:
         raise InputError("The workbook has a password. Save a copy without one.") from None
@@ -53,7 +54,7 @@ def split_workbook(
     layout = find_layout(_sample(cells, header or 0), header, None)
     width = max(len(layout.names), len(next(cells.iter_rows())))
     layout = replace(layout, names=layout.names + ("",) * (width - len(layout.names)))
-    if sheet is None and (others := [other for other in names if other != name]):
+    if others:
         offer = Offer(f"Read {quoted(others[0])}", {"sheet": others[0]})
         text = f"Read the sheet {quoted(name)}, not {listed([quoted(each) for each in others])}."
         layout = replace(layout, notes=(Note(text, True, offer=offer), *layout.notes))
@@ -102,23 +103,22 @@ def _sheet_names(book: CalamineWorkbook) -> tuple[str, ...]:
     return tuple(each.name for each in sheets)
 
 
-def _named(sheet: str | int, names: tuple[str, ...]) -> str:
+def _named(sheet: str, names: tuple[str, ...]) -> str:
     if str(sheet) in names:
         return str(sheet)
     choices = listed([quoted(name) for name in names])
     raise InputError(f"The workbook has no sheet named {quoted(str(sheet))}. It has {choices}.")
 
 
-def _first_with_table(book: CalamineWorkbook, names: tuple[str, ...]) -> str:
-    """Pass over covers and notes: a table has several rows with several values each."""
-    best, most = names[0], 0
+def _by_promise(book: CalamineWorkbook, names: tuple[str, ...]) -> list[str]:
+    """The sheets that hold values, with tables before covers and notes."""
+    promise = {}
     for name in names if len(names) > 1 else ():
         sample = _sample(book.get_sheet_by_name(name, load_merged_cells=False), 0)
-        if sum(row.values > 1 for row in sample) > 2:
-            return name
-        if (values := sum(row.values for row in sample)) > most:
-            best, most = name, values
-    return best
+        is_table = sum(row.values > 1 for row in sample) > 2
+        promise[name] = math.inf if is_table else sum(row.values for row in sample)
+    ranked = sorted(filter(promise.get, promise), key=lambda name: -promise[name])
+    return ranked or [names[0]]
 
 
 def _sample(cells: CalamineSheet, header: int) -> list[Record]:
