@@ -1,7 +1,6 @@
 """Choosing the data and the model."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import streamlit as st
 
@@ -10,6 +9,7 @@ from linreg.datasets import DATASETS, Recipe
 from linreg.problem import Problem
 from linreg.tables import Kind, Note, Offer, kind_of, merge_options
 from linreg.ui import session
+from linreg.ui.data.reopening import reread
 from linreg.ui.experiment import Source, Upload
 from linreg.ui.widgets import bound, exact_number, guarded, plain
 
@@ -163,7 +163,5 @@ def _relevant_notes(problem: Problem) -> Iterator[Note]:
 
 
 def _accept(offer: Offer) -> None:
-    experiment = session.current()
-    if isinstance(upload := experiment.source, Upload):
-        reread = replace(upload, options=merge_options(upload.options, offer.options))
-        session.open_experiment(replace(experiment, source=reread, start=None))
+    if isinstance(upload := session.current().source, Upload):
+        reread(upload, merge_options(upload.options, offer.options))

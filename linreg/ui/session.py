@@ -22,6 +22,7 @@ class Visit:
     workbench: Workbench | None = None
     upload: Upload | None = None  # the last one that worked, kept while other data is on show
     refused: Upload | None = None  # the last one that did not, for another try with overrides
+    refusal: str = ""  # why it did not
     # A link that was made with an upload, ready to open once its file arrives.
     awaiting: Callable[[Upload], None] | None = None
     messages: list[str] = field(default_factory=list)  # shown once, at the top of the page
@@ -80,8 +81,8 @@ def open_experiment(
     except InputError as refusal:
         if not isinstance(source, Upload):
             raise
-        state.refused = source
-        raise InputError(f"“{source.name}” cannot be used. {refusal}") from refusal
+        state.refused, state.refusal = source, f"“{source.name}” cannot be used. {refusal}"
+        raise InputError(state.refusal) from refusal
     if compromise:
         report(compromise)
         experiment = replace(experiment, start=None)

@@ -1,0 +1,64 @@
+"""The target against each column, and the correlations, a few columns at a time."""
+
+import streamlit as st
+
+from linreg.analysis.column_pairs import correlations, pairs, plottable
+from linreg.figures.column_views import correlation_view, pair_view
+from linreg.figures.scene import Scene
+from linreg.figures.style import shortened
+from linreg.tables import Kind, Table
+from linreg.ui.experiment import Model
+from linreg.ui.player import play
+from linreg.ui.widgets import plain
+from linreg.wording import listing
+
+_PANELS = 6
+_CORRELATED = 11  # beside the target: more would leave no room for the numbers
+
+
+def pictures(table: Table, model: Model) -> None:
+    target, features = str(model.target), frozenset(model.features or ())
+    drawable = plottable(table)
+    # The model's own features come first.
+    names = sorted((n for n in drawable if n != target), key=lambda name: name not in features)
+    if not names:
+        return
+    with st.container(key="pictures-heading", horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**“{plain(shortened(target))}” against each column**", width="content")
+        first = _first_shown(len(names))
+    shown = pairs(table, target, tuple(names[first : first + _PANELS]))
+    with st.container(key="data-pictures", horizontal=True, gap="xsmall"):
+        views = tuple(pair_view(pair, pair.feature.name in features) for pair in shown)
+        play(Scene(views), key="pairs")
+        _correlations(table, target, names, first)
+    words = []
+    if any(pair.is_sample for pair in shown):
+        words.append("The plots draw a sample of the rows, outliers too; r uses all of them.")
+    if left_out := [name for name in table.frame if name not in drawable and name != target]:
+        words.append(f"Not drawn, being empty or of too many categories: {listing(left_out, 3)}.")
+    if words:
+        st.caption(plain(" ".join(words)))
+
+
+def _first_shown(total: int) -> int:
+    if total <= _PANELS:
+        return 0
+    return st.selectbox(
+        "Columns to draw",
+        range(0, total, _PANELS),
+        format_func=lambda first: f"{first + 1:,} to {min(first + _PANELS, total):,} of {total:,}",
+        key=f"first-pair-of-{total}",
+        label_visibility="collapsed",
+        width=200 if total > 99 else 140,
+    )
+
+
+def _correlations(table: Table, target: str, names: list[str], first: int) -> None:
+    """Among the columns of numbers and dates, from about the first that is drawn."""
+    is_ordered = [plottable(table)[name] is not Kind.TEXT for name in names]
+    ordered = [name for name, keep in zip(names, is_ordered, strict=True) if keep]
+    if ordered:
+        start = max(min(sum(is_ordered[:first]), len(ordered) - _CORRELATED), 0)
+        chosen = (target, *ordered[start : start + _CORRELATED])
+        view = correlation_view(chosen, correlations(table, chosen), len(ordered) + 1)
+        play(Scene((view,)), key="correlations")
