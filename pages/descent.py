@@ -11,6 +11,7 @@ from linreg.ui.share.menu import share_menu
 from linreg.ui.solver_card import solver_card
 from linreg.ui.start_controls import respond_to_player, seed_control, start_controls, starting_point
 from linreg.ui.verdict_line import verdict_line
+from linreg.ui.widgets import folded
 
 experiment = session.current()
 controls = PlanControls(experiment.descent, lambda plan: session.update(descent=plan), "descent")
@@ -18,17 +19,19 @@ controls = PlanControls(experiment.descent, lambda plan: session.update(descent=
 with st.sidebar:
     data_controls()
     solver_area = st.container()
-    with st.expander("Model shape"):
-        shape_controls()
+    with folded("Model shape", "shape-open") as is_open:
+        if is_open:
+            shape_controls()
     problem = session.problem()
     with solver_area:
         controls.solver()
         controls.rate(problem, starting_point(problem))
         controls.rate_and_iterations(problem)
-        with st.expander("Start and solver settings"):
-            controls.other_settings()
-            start_controls(problem)
-            seed_control()
+        with folded("Start and solver settings", "settings-open") as is_open:
+            if is_open:
+                controls.other_settings()
+                start_controls(problem)
+                seed_control()
 
 run = session.run(experiment.descent)
 verdict_line(run)

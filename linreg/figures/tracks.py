@@ -35,7 +35,7 @@ class Track:
 
     @cached_property
     def parameters(self) -> list[Floats]:
-        """Each parameter's values. Marks and text that share one are sent one copy."""
+        """Each parameter's values."""
         return list(self.thetas.T)
 
     @property

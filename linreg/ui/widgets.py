@@ -1,7 +1,8 @@
 """Widgets that show the experiment's own values, and text that is safe to show."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
@@ -49,6 +50,14 @@ def bound(
         st.session_state[key] = value
     callback = guarded(lambda: on_change(st.session_state[key]))
     widget(label, key=key, on_change=callback, **options)
+
+
+@contextmanager
+def folded(label: str, key: str) -> Iterator[bool]:
+    """An expander, and whether it is open. Widgets left out while it is shut cost no time."""
+    expander = st.expander(label, key=key, on_change="rerun")
+    with expander:
+        yield bool(expander.open)
 
 
 def exact_number(label: str, **options: Any) -> None:

@@ -14,7 +14,7 @@ from linreg.analysis.sample import sample_rows, sample_steps
 from linreg.datasets import DATASETS, Recipe, generate
 from linreg.figures.compose import descent_scene, race_scene
 from linreg.figures.display import PLANE, PREDICTED, Display
-from linreg.figures.payload import payload
+from linreg.figures.payload import figure_json, payload
 from linreg.figures.tracks import synchronise
 from linreg.solvers import SOLVERS
 
@@ -77,11 +77,11 @@ def test_the_frame_holds_the_start_the_optimum_and_the_path(key, scaling):
 
 def test_the_bowl_is_not_redrawn_when_the_rate_moves(restaurants):
     sent = [
-        payload(descent_scene(linreg.solve(restaurants, learning_rate=rate), Display()))
+        descent_scene(linreg.solve(restaurants, learning_rate=rate), Display())
         for rate in (0.0001, 0.01, 0.024)
     ]
     for view in (0, 2, 3):
-        assert len({each["scene"]["views"][view]["figure"] for each in sent}) == 1
+        assert len({figure_json(each.views[view].figure) for each in sent}) == 1
 
 
 def test_a_diverging_run_leaves_the_frame_and_does_not_stretch_it(restaurants):
@@ -148,8 +148,8 @@ def test_column_names_are_not_markup():
     frame = pd.DataFrame({"<b>%{x}$a$": [1.0, 2, 4], "z": [1.0, 0, 2], "<a href='u'>": [1.0, 3, 2]})
     run = linreg.solve(linreg.make_problem(frame))
     for shown in (0, PLANE, PREDICTED):
-        for view in payload(descent_scene(run, Display(data_view=shown)))["scene"]["views"]:
-            assert not any(markup in view["figure"] for markup in ("<b>", "<a ", "%{x}$"))
+        for view in descent_scene(run, Display(data_view=shown)).views:
+            assert not any(markup in figure_json(view.figure) for markup in ("<b>", "<a ", "%{x}$"))
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
@@ -160,15 +160,15 @@ def test_every_solver_can_be_drawn_on_awkward_data(solver, scale):
     doubled = linreg.make_problem(pd.DataFrame({"a": x, "b": 2 * x, "y": x**2}), ridge=1e-3)
     for problem in (perfect, doubled):
         scene = descent_scene(linreg.solve(problem, solver, 50), Display(cost_scale=scale, up=2))
-        for view in payload(scene)["scene"]["views"]:
-            json.loads(view["figure"], parse_constant=pytest.fail)
+        for view in scene.views:
+            json.loads(figure_json(view.figure), parse_constant=pytest.fail)
 
 
 def test_what_is_sent_is_bounded_whatever_the_rows_and_steps():
     problem = linreg.make_problem(generate(Recipe(rows=200_000, features=10)))
     run = linreg.solve(problem, iterations=50_000, learning_rate=1e-5)
     scene = descent_scene(run, Display())
-    assert len(json.dumps(payload(scene))) < 1_600_000
+    assert len(payload(scene)) < 1_300_000
     assert "of 200,000 rows are drawn" in scene.views[0].caption
     assert scene.clock.positions[-1] == 50_000
 

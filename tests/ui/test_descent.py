@@ -48,6 +48,7 @@ def test_a_rate_that_cannot_be_is_refused_and_the_old_one_stays(app):
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_every_solver_runs_and_only_true_limits_are_shown(app, solver):
+    app.session_state["settings-open"] = True
     app.selectbox("descent-solver").set_value(solver).run()
     assert not app.exception
     assert not app.error
@@ -63,7 +64,8 @@ def test_every_dataset_opens_on_a_fit(app):
 
 
 def test_an_upload_starts_scaled_with_an_automatic_rate_and_survives_other_data(app):
-    app.number_input("start-0").set_value(5.0).run()
+    app.session_state["settings-open"] = True
+    app.run().number_input("start-0").set_value(5.0).run()
     upload(app, "mine.csv", b"a,b\n1000,3\n2000,5\n4000,8\n")
     assert experiment(app).model == Model("b", ("a",), "standard")
     assert (experiment(app).descent.settings, experiment(app).start) == ((), None)

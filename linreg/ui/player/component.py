@@ -42,13 +42,11 @@ def play(scene: Scene, on_input: Callable[[Input], object] | None = None, *, key
             if on_input:
                 on_input(Input(**event))
 
-    data = payload(scene) | {
-        "answered": st.session_state.get(answered),
-        "scripts": _serve(STATIC),
-        "plotly": f"{_serve(PLOTLY.parent)}/{PLOTLY.name}",
-    }
     # Registered on each run, since the register belongs to the running server.
-    component = st.components.v2.component("player", js=_MOUNT, css=_STYLE, isolate_styles=False)
+    script = _MOUNT.replace("SCRIPTS_URL", _serve(STATIC))
+    script = script.replace("PLOTLY_URL", f"{_serve(PLOTLY.parent)}/{PLOTLY.name}")
+    component = st.components.v2.component("player", js=script, css=_STYLE, isolate_styles=False)
+    data = payload(scene, answered=st.session_state.get(answered))
     component(data=data, key=key, on_input_change=guarded(receive))
 
 

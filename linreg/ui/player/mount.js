@@ -1,5 +1,5 @@
 // Streamlit calls this with each new payload and on a change of theme. It is sent inline, and
-// fetches Plotly and the player from the app's own server.
+// fetches Plotly and the player from the app's own server: Python fills in the two URLs.
 
 function loadPlotly(url) {
   // Streamlit has a Plotly of its own that it also puts on `window`, so keep a handle on ours.
@@ -11,24 +11,26 @@ function loadPlotly(url) {
   return window.linregPlotly;
 }
 
-async function start(parent, data) {
+async function start(parent) {
   const at = (path) => new URL(path, document.baseURI).href;
-  const [Plotly, { Player }, { Outbox }] = await Promise.all([
-    loadPlotly(at(data.plotly)),
-    import(at(`${data.scripts}/player.js`)),
-    import(at(`${data.scripts}/outbox.js`)),
+  const [Plotly, { Player }, { Outbox }, { unpack }] = await Promise.all([
+    loadPlotly(at("PLOTLY_URL")),
+    import(at("SCRIPTS_URL/player.js")),
+    import(at("SCRIPTS_URL/outbox.js")),
+    import(at("SCRIPTS_URL/scene.js")),
   ]);
   const outbox = new Outbox();
-  return { outbox, player: new Player(parent, Plotly, (event) => outbox.post(event)) };
+  return { outbox, unpack, player: new Player(parent, Plotly, (event) => outbox.post(event)) };
 }
 
 export default function mount({ parentElement, data, setTriggerValue }) {
-  parentElement.linreg ??= start(parentElement, data);
+  parentElement.linreg ??= start(parentElement);
   const started = parentElement.linreg;
-  started.then(({ outbox, player }) => {
+  started.then(({ outbox, unpack, player }) => {
+    const payload = unpack(data);
     outbox.send = (event) => setTriggerValue("input", event);
-    outbox.answered(data.answered);
-    player.show(data);
+    outbox.answered(payload.answered);
+    player.show(payload);
   });
   return () => {
     delete parentElement.linreg;

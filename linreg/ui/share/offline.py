@@ -23,8 +23,7 @@ def offline_page(scene: Scene, title: str, summary: str) -> str:
         style=read(STATIC / "player.css"),
         plotly=_data_url(read(PLOTLY)),
         modules=json.dumps({"imports": modules}),
-        # With no "<" in it, no column's name can close the script element.
-        payload=json.dumps(payload(scene)).replace("<", "\\u003c"),
+        payload=base64.b64encode(payload(scene)).decode(),
     )
 
 

@@ -3,7 +3,6 @@
 import { element, painted } from "./dom.js";
 import { Legend } from "./legend.js";
 import { Readouts } from "./readouts.js";
-import { unpack } from "./scene.js";
 import { readTheme } from "./theme.js";
 import { Transport } from "./transport.js";
 import { View } from "./view.js";
@@ -38,7 +37,7 @@ export class Player {
     return this.views.some((view) => view.pointer.drag);
   }
 
-  /** Shows a payload. Of those that arrive during a redraw, only the newest is drawn. */
+  /** Shows an unpacked payload. Of those that arrive during a redraw, only the newest is drawn. */
   show(payload) {
     this.newest = payload;
     return this.enqueue(() => this.newest === payload && this.draw(payload));
@@ -55,7 +54,7 @@ export class Player {
 
   async draw(payload) {
     const theme = readTheme(this.root, payload.dark);
-    const scene = unpack(payload);
+    const { scene } = payload;
     this.scene = scene;
     // Pages may hold several sets of figures; the player proper is the one with runs in it.
     this.root.dataset.testid = scene.clock ? "player" : "figures";

@@ -1,23 +1,14 @@
 // Unpacks what linreg/figures/payload.py sends.
 
-export function unpack({ scene, arrays }) {
-  const decoded = arrays.map(decode);
-  const revive = (value) => {
-    if (Array.isArray(value)) return value.map(revive);
-    if (value === null || typeof value !== "object") return value;
-    if ("array" in value) return decoded[value.array];
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, revive(item)]));
-  };
-  return revive(scene);
-}
-
-function decode({ bdata, shape }) {
-  const text = atob(bdata);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const values = new Float64Array(bytes.buffer);
-  values.width = Number(shape.split(",")[1] ?? 0);
-  return values;
+export function unpack(bytes) {
+  const { buffer } = new Uint8Array(bytes); // a copy, in which the doubles are aligned
+  const length = new DataView(buffer).getUint32(0, true);
+  const text = new TextDecoder().decode(new Uint8Array(buffer, 8, length));
+  return JSON.parse(text, (_, value) => {
+    if (value?.offset === undefined) return value;
+    const values = new Float64Array(buffer, 8 + length + value.offset, value.length);
+    return Object.assign(values, { width: value.width });
+  });
 }
 
 /** One value for each tick: a run that has ended keeps its last. */
