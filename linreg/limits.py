@@ -7,6 +7,9 @@ MAX_DEGREE = 10
 MAX_ITERATIONS = 100_000
 MAX_PATH_VALUES = 5_100_000  # terms x steps in one run: 41 MB
 MAX_RIDGE = 1e12
+MAX_SHEET_CELLS = 20_000_000  # the reader holds a sheet's whole rectangle, empty cells too
+MAX_BATCH_VALUES = 100_000_000  # batch size x iterations x terms: a few seconds
+MAX_SWEEP_WORK = 500_000_000  # settings x iterations x values that a step works on
 MAX_RUNS = 8
 MAX_SEED = 2**32 - 1
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+MOST_LISTED = 4
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
@@ -32,9 +33,24 @@ def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 
+def listed(items: Sequence[object], total: int | None = None, most: int = MOST_LISTED) -> str:
+    """Such as "a, b and c", or the first few of `total` and how many more there are."""
+    words = [str(item) for item in items[:most]]
+    if more := (total or len(items)) - len(words):
+        words.append(f"{more:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
 def listing(names: Sequence[str], most: int = 5) -> str:
-    """“a”, “b” and “c”, cut short after `most` names."""
-    parts = [f"“{name}”" for name in names[:most]]
-    if len(names) > most:
-        parts.append(f"{len(names) - most:,} more")
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+    """The same for users' names, each in quotes."""
+    return listed([quoted(name) for name in names[:most]], len(names), most)
+
+
+def quoted(text: str) -> str:
+    return f"“{shortened(text, 60)}”"
+
+
+def shortened(text: str, most: int = 36) -> str:
+    """On one line, and no longer than `most`."""
+    text = " ".join(text[: 10 * most].split())
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -11,13 +11,13 @@ from linreg.analysis.race import check_tolerance, latest_arrival
 from linreg.analysis.sample import sample_steps
 from linreg.arrays import Floats, Ints
 from linreg.errors import InputError
+from linreg.limits import MAX_SWEEP_WORK
 from linreg.run import Run, ceiling
 from linreg.solvers import RatedSolver
 from linreg.wording import count
 
 Progress: TypeAlias = Callable[[float], object]  # told the share done, from 0 to 1
 
-MAX_SWEEP_WORK = 500_000_000  # settings x iterations x values that a step works on
 _LEAST_CHARGED = 100  # iterations; this bounds the memory of one very wide step
 _CURVE_POINTS = 160
 _STRETCH_VALUES = 2**17

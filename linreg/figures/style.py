@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from linreg.arrays import Floats
 from linreg.solvers import SOLVERS
+from linreg.wording import shortened
 
 Figure: TypeAlias = dict[str, Any]
 
@@ -43,13 +44,7 @@ IN_THE_DARK = {
     **dict(zip(BOWL, _BOWL_IN_THE_DARK, strict=True)),
 }
 
-_LONGEST_LABEL = 36
 _ENTITIES = str.maketrans({"$": "&#36;", "{": "&#123;"})
-
-
-def shortened(text: str, most: int = _LONGEST_LABEL) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def literal(text: str) -> str:

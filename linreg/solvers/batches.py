@@ -10,7 +10,6 @@ from linreg.problem import Problem
 
 Gradient: TypeAlias = Callable[[Floats], Floats]
 
-MAX_BATCH_VALUES = 100_000_000  # batch size x iterations x terms: a few seconds
 _FETCHED_VALUES = 2**17
 _FETCHED_STEPS = 512
 

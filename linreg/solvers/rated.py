@@ -6,9 +6,10 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from linreg.arrays import Floats
+from linreg.limits import MAX_BATCH_VALUES
 from linreg.problem import Problem
 from linreg.solvers.base import Solver
-from linreg.solvers.batches import MAX_BATCH_VALUES, batch_gradient
+from linreg.solvers.batches import batch_gradient
 from linreg.solvers.schedules import SCHEDULES
 from linreg.solvers.settings import Setting
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg.tables.wording import Remark
+from linreg.tables.remarks import Remark
 
 _LOW_CODE = re.compile(r"-(?:1|9+(?:\.9+)?|9+[78]|([1-8])\1{2,}|[1-9]00+|32768|[19]e\+\d+)")
 _HIGH_CODE = re.compile(r"99+(?:\.9+)?|99+[78]|888+|32767|65535")

@@ -17,9 +17,10 @@ from linreg.tables.grid import Cells, in_parallel, spread_sample
 from linreg.tables.marks import Habits, sampled_mark, settle_mark
 from linreg.tables.numbers import Numbers, read_numbers
 from linreg.tables.options import ColumnOptions, Overrides, as_kind
+from linreg.tables.remarks import Remark
 from linreg.tables.spelling import GAP
 from linreg.tables.unread import Unread
-from linreg.tables.wording import Remark, quoted
+from linreg.wording import quoted
 
 _LONG = 5_000  # rows
 _DATE_NAME = re.compile(r"(?<![a-z])(?:date|day|datum|fecha)(?![a-z])|date$", re.IGNORECASE)

@@ -26,7 +26,7 @@ from linreg.tables.records import (
     split_lines,
 )
 from linreg.tables.separators import find_separator
-from linreg.tables.source import SAVE_AS, Content, check_width, not_text
+from linreg.tables.source import SAVE_AS, check_width, not_text
 from linreg.tables.spelling import Look, look_of
 from linreg.tables.table import Note, Offer
 
@@ -40,9 +40,7 @@ _WIDE = 24  # columns
 _NOT_A_ROW = re.compile(rf"{COMMENT}|{RULE}|^\s*$")
 
 
-def split_text(
-    text: Content, separator: str | None, header: int | None
-) -> tuple[Layout, Grid, str]:
+def split_text(text: bytes, separator: str | None, header: int | None) -> tuple[Layout, Grid, str]:
     """The layout, the cells below the header, and the separator."""
     text = _unwrapped(_with_newlines(text))
     lines = _first_lines(text, header or 0)
@@ -66,21 +64,21 @@ def split_text(
     return layout, Grid.joined(parts), separator
 
 
-def _lines(text: Content, start: int = 0) -> Iterator[bytes]:
+def _lines(text: bytes, start: int = 0) -> Iterator[bytes]:
     while start < len(text):
         stop = text.find(b"\n", start) + 1 or len(text)
         yield text[start:stop]
         start = stop
 
 
-def _with_newlines(text: Content) -> Content:
+def _with_newlines(text: bytes) -> bytes:
     """Lines that end in LF or CR LF. A large file is copied only if it has other ends."""
     if not re.search(rb"\r(?!\n)", text[:_SAMPLE_BYTES].removesuffix(b"\r")):
         return text
-    return bytes(text).replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
-def _unwrapped(text: Content) -> Content:
+def _unwrapped(text: bytes) -> bytes:
     """A spreadsheet that did not split a CSV file saves each whole line as one quoted cell."""
     top = [line.strip() for line in islice(_lines(text), _FEWEST_SAMPLE_ROWS) if line.strip()]
     is_wrapped = len(top) > 1 and look_of(top[0].decode().strip('"')) is Look.WORD
@@ -90,7 +88,7 @@ def _unwrapped(text: Content) -> Content:
     return re.sub(rb'(?m)^"|"(?=\r?$)', b"", text).replace(b'""', b'"') if is_wrapped else text
 
 
-def _first_lines(text: Content, header: int) -> list[str]:
+def _first_lines(text: bytes, header: int) -> list[str]:
     if len(re.findall(rb"[\x00-\x08\x0e-\x19]", top := text[:1024])) * 20 > len(top) + 20:
         raise not_text()
     lines: list[str] = []
@@ -107,7 +105,7 @@ def _first_lines(text: Content, header: int) -> list[str]:
     return lines
 
 
-def _blocks(text: Content, start: int, size: int) -> Iterator[slice]:
+def _blocks(text: bytes, start: int, size: int) -> Iterator[slice]:
     """Spans of whole rows, so that one odd row slows only the block that it is in."""
     while start < len(text):
         stop = text.find(b"\n", start + size) + 1 or len(text)
@@ -117,7 +115,7 @@ def _blocks(text: Content, start: int, size: int) -> Iterator[slice]:
         start = stop
 
 
-def _end_of_quote(text: Content, start: int) -> int:
+def _end_of_quote(text: bytes, start: int) -> int:
     """The end of the line that closes an open quote. If none does soon, the quote was stray."""
     stop = start
     for line in islice(_lines(text, start), _MOST_LINES_IN_A_CELL):
@@ -131,7 +129,7 @@ def _count(block: bytes, character: str) -> int:
     return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(character)))
 
 
-def _split_block(text: Content, span: slice, separator: str, width: int, most_cells: int) -> Grid:
+def _split_block(text: bytes, span: slice, separator: str, width: int, most_cells: int) -> Grid:
     def check_padding(rows: int) -> None:
         if rows * width > most_cells:
             raise InputError(f"Most lines have far fewer than {width:,} cells. {SAVE_AS}")

@@ -16,7 +16,7 @@ from linreg.tables.records import SPACES, WIDE_GAPS, Record, usual_length
 from linreg.tables.source import check_width
 from linreg.tables.spelling import Look
 from linreg.tables.table import Note, Offer
-from linreg.tables.wording import counted, listed
+from linreg.wording import count, listed
 
 SAMPLE_ROWS = 100
 
@@ -132,8 +132,8 @@ def _check_name_count(
     else:
         return
     raise InputError(
-        f"Line {header.line} has {counted(names, 'name')}, but the rows below have "
-        f"{counted(profile.width, 'cell')}. {remedy}. Otherwise set the header row to 0 (none)."
+        f"Line {header.line} has {count(names, 'name')}, but the rows below have "
+        f"{count(profile.width, 'cell')}. {remedy}. Otherwise set the header row to 0 (none)."
     )
 
 
@@ -162,7 +162,7 @@ def _skipped(sample: Sequence[Record], layout: Layout, header: int | None) -> li
     like_data = any(row.is_content and layout.profile.fits(row) for row in titles)
     noun = "comment line" if all(row.is_comment for row in titles) else "title line"
     worded = next((row for row in titles if re.search(r"\w", "".join(row.cells))), titles[0])
-    text = f"Skipped {counted(len(titles), noun)} above the table: {worded.shown}."
+    text = f"Skipped {count(len(titles), noun)} above the table: {worded.shown}."
     return [Note(text, changes_fit=like_data)]
 
 

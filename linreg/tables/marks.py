@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from linreg.tables.grid import Cells, matching, spread_sample
 from linreg.tables.numbers import OTHER_MARK, holds, mark_shown
-from linreg.tables.wording import Remark, quoted
+from linreg.tables.remarks import Remark
+from linreg.wording import quoted
 
 _THREE_DIGITS_AFTER = r"^[^\d.,]*[1-9]\d{{0,2}}[{}]\d{{3}}(?:[^\d.,].*)?$"
 # 950 beside 1.200: a column with three decimals would have 950.000.

@@ -15,12 +15,13 @@ from linreg.tables.grid import Grid, Mask
 from linreg.tables.headers import is_row_label
 from linreg.tables.layout import SAMPLE_ROWS, Layout, no_rows
 from linreg.tables.options import Codes, ColumnOptions, check_layout_options
+from linreg.tables.remarks import gather
 from linreg.tables.rows import keep_observations, settle_uneven_rows
-from linreg.tables.source import ENCODINGS, Content, as_utf8, load
+from linreg.tables.source import ENCODINGS, as_utf8, load
 from linreg.tables.table import Found, Note, Offer, Table
 from linreg.tables.totals import KEEP_ROWS, summing_rows
-from linreg.tables.wording import counted, gather, listed, quoted
 from linreg.tables.workbook import is_workbook, split_workbook
+from linreg.wording import count, listed, quoted
 
 
 def read_table(
@@ -64,7 +65,7 @@ def read_table(
     columns, mark, cell_notes = _read_cells(grid, names, options, found.separator)
     if not all_rows and (is_total := _totals(grid, list(columns.values()))).any():
         first = grid.rows(row := int(is_total.argmax()), row + 1)[0]
-        text = f"Left out {counted(int(is_total.sum()), 'row')} of totals: {first.shown}."
+        text = f"Left out {count(int(is_total.sum()), 'row')} of totals: {first.shown}."
         row_notes.append(Note(text, True, offer=Offer("Keep as data", KEEP_ROWS)))
         del columns
         grid = grid.without(is_total)
@@ -81,14 +82,14 @@ def read_table(
 
 
 def _split(
-    data: Content,
+    data: bytes,
     sheet: str | None,
     encoding: str | None,
     separator: str | None,
     header: int | None,
 ) -> tuple[Layout, Grid, Found]:
     if is_workbook(data):
-        return split_workbook(bytes(data), sheet, header)
+        return split_workbook(data, sheet, header)
     text, used = as_utf8(data, encoding)
     layout, grid, separator = split_text(text, separator, header)
     if encoding is None and not used.startswith("utf"):
@@ -118,7 +119,7 @@ def _name_columns(grid: Grid, layout: Layout) -> tuple[Grid, list[str], list[Not
     names = unique_names(labels)
     notes = []
     if jottings:
-        notes.append(Note(f"Skipped {counted(jottings, 'cell')} to the right of the table."))
+        notes.append(Note(f"Skipped {count(jottings, 'cell')} to the right of the table."))
     if renamed := [
         name for name, label in zip(names, labels, strict=True) if label not in ("", name)
     ]:

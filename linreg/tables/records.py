@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from linreg.tables.spelling import VALUES, Look, look_of
-from linreg.tables.wording import quoted
+from linreg.wording import quoted
 
 SPACES, WIDE_GAPS, NO_SEPARATOR = " ", "  ", ""
 # Where two read a file equally well, the earlier wins.

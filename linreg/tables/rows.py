@@ -10,10 +10,11 @@ from linreg.tables.grid import Grid, Mask, as_mask, matching, starts_like_number
 from linreg.tables.layout import Layout
 from linreg.tables.profile import Profile
 from linreg.tables.records import RULE, SPACES, WIDE_GAPS, Record
+from linreg.tables.remarks import rows_named
 from linreg.tables.spelling import Look
 from linreg.tables.table import Note, Offer
 from linreg.tables.totals import KEEP_ROWS, is_labelled_summary
-from linreg.tables.wording import counted, rows_named
+from linreg.wording import count
 
 _TAIL_ROWS = 60
 _MOST_BREAKS = 50
@@ -24,14 +25,14 @@ def keep_observations(grid: Grid, layout: Layout, *, all_rows: bool) -> tuple[Gr
     is_blank, is_comment, is_header = _furniture(grid, layout)
     unwanted = is_blank | is_comment | is_header
     notes = []
-    if count := int(is_comment.sum()):
-        notes.append(Note(f"Skipped {counted(count, 'comment line')} among the rows."))
-    if count := int(is_header.sum()):
-        notes.append(Note(f"Skipped {counted(count, 'row')} where the names are repeated."))
+    if amount := int(is_comment.sum()):
+        notes.append(Note(f"Skipped {count(amount, 'comment line')} among the rows."))
+    if amount := int(is_header.sum()):
+        notes.append(Note(f"Skipped {count(amount, 'row')} where the names are repeated."))
     if not all_rows and layout.profile.looks:
         if other := _second_table(grid, is_blank, unwanted, layout.profile):
-            count = int((~unwanted[other.line :]).sum())
-            text = f"Left out {counted(count, 'row')} of another table, from {other.shown} on."
+            amount = int((~unwanted[other.line :]).sum())
+            text = f"Left out {count(amount, 'row')} of another table, from {other.shown} on."
             notes.append(Note(text, True, offer=Offer("Keep them", KEEP_ROWS)))
             unwanted[other.line :] = True
         footers, summaries = _below_the_data(grid, unwanted, layout.profile)
@@ -134,12 +135,12 @@ def _tail_notes(footers: Sequence[Record], summaries: Sequence[Record]) -> list[
     notes = []
     if summaries:
         text = (
-            f"Left out {counted(len(summaries), 'row')} of totals or averages at the end: "
+            f"Left out {count(len(summaries), 'row')} of totals or averages at the end: "
             f"{summaries[0].shown}."
         )
         notes.append(Note(text, True, offer=Offer("Keep as data", KEEP_ROWS)))
     if footers:
-        text = f"Skipped {counted(len(footers), 'line')} below the table: {footers[0].shown}."
+        text = f"Skipped {count(len(footers), 'line')} below the table: {footers[0].shown}."
         has_values = any(row.values for row in footers)
         offer = Offer("Keep as data", KEEP_ROWS) if has_values else None
         notes.append(Note(text, has_values, offer=offer))

@@ -1,19 +1,14 @@
 """From a path or bytes to content that is worth parsing."""
 
-import codecs
-import io
 import math
-import mmap
 import re
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 from charset_normalizer import from_bytes
 
 from linreg.errors import InputError
 from linreg.limits import MAX_COLUMNS, MAX_FILE_BYTES
-
-Content = bytes | mmap.mmap
 
 # For menus. Any name that Python knows may be given.
 ENCODINGS = {
@@ -33,12 +28,15 @@ ENCODINGS = {
 }
 SAVE_AS = "Save the table as CSV or .xlsx and try again."
 
-# A table holds too little prose to tell code pages apart. Given more to choose from, the
-# detector often turns the £, € and − of a UTF-8 or Western file into letters of another script.
-_DETECTED = ["ascii", "utf_8", "utf_16", "cp1252", "latin_1"]
-_SAMPLE_BYTES = 1 << 10
-_PIECE_BYTES = 1 << 20
-_WORTH_MAPPING = 1 << 24
+# The detector expects prose, and given a free hand turns the £, € and − of a table into letters
+# of another script. So it gets few candidates, and does not judge how the text looks.
+_DETECTION: dict[str, Any] = {
+    "cp_isolation": ["utf_8", "utf_16", "cp1252", "latin_1"],
+    "threshold": math.inf,
+    "steps": 1,
+    "chunk_size": 1,
+    "preemptive_behaviour": False,
+}
 _OTHER_FORMATS = {
     "a PDF": rb"%PDF-",
     "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|BM....\x00\x00"
@@ -52,10 +50,10 @@ _OTHER_FORMATS = {
 }
 
 
-def load(source: str | Path | bytes) -> Content:
+def load(source: str | Path | bytes) -> bytes:
     """The bytes of a source that is within the size limit and could hold a table."""
     if isinstance(source, bytes | bytearray | memoryview):
-        data: Content = bytes(source)
+        data = bytes(source)
     elif isinstance(source, str | Path):
         data = _read(Path(source))
     else:
@@ -90,26 +88,16 @@ def not_text() -> InputError:
     )
 
 
-def as_utf8(data: Content, encoding: str | None) -> tuple[Content, str]:
+def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text in UTF-8, and the encoding that it was in."""
-    plain = _ascii_length(data)
     if encoding is None:
-        sample = _sample(data, plain if plain < len(data) else 0)
-        match = from_bytes(
-            sample,
-            steps=1,
-            chunk_size=len(sample),
-            threshold=math.inf,
-            cp_isolation=_DETECTED,
-            preemptive_behaviour=False,
-        ).best()
-        if match is None:
+        if not (match := from_bytes(data, **_DETECTION).best()):
             raise not_text()
-        encoding = "utf_8" if match.encoding == "ascii" else match.encoding
+        encoding = match.encoding
+    if encoding == "utf_8" and data.isascii():  # copying a large file costs as much as parsing it
+        return data, encoding
     try:
-        # Copying a large file costs as much as parsing it, and ASCII is UTF-8 already.
-        if codecs.lookup(encoding).name != "utf-8" or plain < len(data):
-            data = _recoded(data, encoding)
+        return data.decode(encoding).removeprefix("\ufeff").encode(), encoding
     except LookupError:
         raise InputError(f"There is no encoding named {encoding!r}. Try utf-8 or cp1252.") from None
     except UnicodeError:
@@ -117,47 +105,15 @@ def as_utf8(data: Content, encoding: str | None) -> tuple[Content, str]:
             f"The file is not all in the encoding {encoding}. Choose another, such as "
             "cp1252, or save the file as UTF-8."
         ) from None
-    return data, encoding
 
 
-def _recoded(data: Content, encoding: str) -> bytes:
-    """Piece by piece, since a whole file as one string can take four times its size."""
-    "".encode(encoding)  # refuses a codec that is not for text
-    pieces = (data[at : at + _PIECE_BYTES] for at in range(0, len(data), _PIECE_BYTES))
-    text = io.BytesIO()
-    for piece in codecs.iterdecode(pieces, encoding):
-        text.write(piece.replace("\ufeff", "").encode())
-    return text.getvalue()
-
-
-def _read(path: Path) -> Content:
+def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            if path.stat().st_size >= _WORTH_MAPPING:
-                return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            return file.read(path.stat().st_size or MAX_FILE_BYTES + 1)  # a pipe has no size
+            return file.read(MAX_FILE_BYTES + 1)  # a pipe has no size
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)
         raise InputError(
             f"Cannot open {str(path)[:200]!r}: {reason}. Check the path, or pass the content "
             "as bytes."
         ) from None
-
-
-def _ascii_length(data: Content) -> int:
-    octets = np.frombuffer(data, np.uint8)
-    for start in range(0, len(octets), _PIECE_BYTES):
-        if (piece := octets[start : start + _PIECE_BYTES]).max() > 127:
-            return start + int(np.argmax(piece > 127))
-    return len(octets)
-
-
-def _sample(data: Content, near: int) -> bytes:
-    """The part of a file that shows its encoding. Judging all of it can take many seconds."""
-    start = max(near - 256, 0) // 2 * 2
-    stop = start + _SAMPLE_BYTES
-    # No encoding splits a character after an ASCII byte at an even distance.
-    cut = re.match(rb"(?:..)*?.[\x00-\x7f]", data[stop : stop + _PIECE_BYTES], re.DOTALL)
-    sample = data[start : stop + (cut.end() if cut else _PIECE_BYTES)]
-    # The detector expects prose, and takes a table's dense signs for garbling unless diluted.
-    return sample + b"0 " * 8 * min(len(sample), _SAMPLE_BYTES)

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from linreg.tables.frames import Kind
 from linreg.tables.grid import Cells, as_mask, matching
 from linreg.tables.options import as_kind
+from linreg.tables.remarks import Remark, rows_named
 from linreg.tables.spelling import GAP_AMONG_VALUES, INFINITY
-from linreg.tables.wording import Remark, quoted, rows_named
+from linreg.wording import quoted
 
 _MOST_STRAY = 0.2  # the share of other words that a column of numbers or dates may hold
 

@@ -18,20 +18,19 @@ from python_calamine import (
 )
 
 from linreg.errors import InputError
+from linreg.limits import MAX_SHEET_CELLS
 from linreg.tables.grid import Grid
 from linreg.tables.layout import SAMPLE_ROWS, Layout, find_layout
 from linreg.tables.records import Record
-from linreg.tables.source import SAVE_AS, Content, check_size, check_width
+from linreg.tables.source import SAVE_AS, check_size, check_width
 from linreg.tables.table import Found, Note, Offer
-from linreg.tables.wording import listed, quoted
-
-MAX_SHEET_CELLS = 20_000_000  # the reader holds a sheet's whole rectangle, empty cells too
+from linreg.wording import listed, quoted
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _BATCH_ROWS = 10_000
 
 
-def is_workbook(data: Content) -> bool:
+def is_workbook(data: bytes) -> bool:
     return data[:4] in (_ZIP, _OLD_EXCEL)
 
 

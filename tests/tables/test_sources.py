@@ -36,9 +36,7 @@ def archive(name, content):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("mapped_from", [1, 10**6])
-def test_the_format_comes_from_the_content_not_the_name(tmp_path, monkeypatch, mapped_from):
-    monkeypatch.setattr(source, "_WORTH_MAPPING", mapped_from)
+def test_the_format_comes_from_the_content_not_the_name(tmp_path):
     (tmp_path / "text.xlsx").write_bytes(b"x,y\n1,10\n2,30\n3,25")
     (tmp_path / "book.csv").write_bytes(workbook(Data=TABLE))
     for path in (tmp_path / "text.xlsx", str(tmp_path / "book.csv")):

@@ -1,6 +1,6 @@
-"""Short phrases for notes, and one note for a remark that many columns share."""
+"""One note for a remark that many columns share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any
@@ -10,9 +10,7 @@ from numpy.typing import NDArray
 
 from linreg.tables.options import merge_options
 from linreg.tables.table import Note, Offer
-
-_MOST_LISTED = 4
-_LONGEST_QUOTE = 40
+from linreg.wording import MOST_LISTED, listed
 
 
 @dataclass(frozen=True)
@@ -43,24 +41,7 @@ def gather(remarks: Iterable[Remark]) -> list[Note]:
     return notes
 
 
-def listed(items: Sequence[object], total: int | None = None) -> str:
-    """ "a, b and c", or the first few of `total` and how many more there are."""
-    words = [str(item) for item in items[:_MOST_LISTED]]
-    if more := (total or len(items)) - len(words):
-        words.append(f"{more:,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def rows_named(positions: NDArray[np.intp]) -> str:
-    """ "row 3" or "rows 3 and 8", for positions that count from 0."""
-    numbers = (positions[:_MOST_LISTED] + 1).tolist()
+    """Such as "rows 3 and 8", for positions that count from 0."""
+    numbers = (positions[:MOST_LISTED] + 1).tolist()
     return f"{'row' if len(positions) == 1 else 'rows'} {listed(numbers, len(positions))}"
-
-
-def quoted(text: str) -> str:
-    text = " ".join(text[: 10 * _LONGEST_QUOTE].split())
-    return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[:_LONGEST_QUOTE]}…”"
