@@ -40,12 +40,12 @@ class Pair:
 
 @remembered
 def plottable(table: Table) -> Mapping[str, Kind]:
-    """The columns that have values, other than text that names the rows."""
+    """The columns that vary, other than text that names the rows."""
     rows = len(table.frame)
     return {
         column.name: column.kind
         for column in profile_columns(table)
-        if column.missing < rows
+        if column.varies
         and column.levels <= limits.MAX_TERMS + 1
         and not is_identifier(column.levels, rows)
     }

@@ -25,6 +25,10 @@ class ColumnProfile:
     levels: int = 0
     commonest: tuple[str, ...] = ()
 
+    @property
+    def varies(self) -> bool:
+        return self.levels > 1 or (self.ends is not None and self.ends[0] < self.ends[1])
+
 
 @remembered
 def profile_columns(table: Table) -> tuple[ColumnProfile, ...]:
@@ -55,14 +59,14 @@ def _profile(name: str, column: pd.Series) -> ColumnProfile:
 
 def _categories(name: str, column: pd.Series) -> ColumnProfile:
     codes = column.cat.codes.to_numpy()
-    counts = np.bincount(codes[codes >= 0])
+    counts = np.bincount(codes[codes >= 0], minlength=_BINS)
     levels = int(np.count_nonzero(counts))
-    top = np.argsort(-counts, kind="stable")[: min(levels, _BINS)]
+    top = np.argsort(-counts, kind="stable")[:_BINS]
     return ColumnProfile(
         name,
         Kind.TEXT,
         len(column) - int(counts.sum()),
         tuple(counts[top].tolist()),
         levels=levels,
-        commonest=tuple(map(str, column.cat.categories[top[:_EXAMPLES]])),
+        commonest=tuple(map(str, column.cat.categories[top[: min(levels, _EXAMPLES)]])),
     )

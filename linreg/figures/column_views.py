@@ -11,6 +11,7 @@ from linreg.figures import style
 from linreg.figures.feature_axis import feature_axis, for_trace, spread_out
 from linreg.figures.scene import View
 from linreg.tables import Kind
+from linreg.wording import shortened
 
 _LARGEST_DRAWN = 1e300  # beyond this, the length of an axis overflows
 # Translucent, so that the same ink can be read on it on a light or a dark page.
@@ -23,27 +24,29 @@ _NEGATIVE_TO_POSITIVE = [
 _ROOMY = 6  # columns whose correlations have room for larger type
 
 
-def pair_view(pair: Pair, in_model: bool) -> View:
-    feature, title = pair.feature, style.shortened(pair.feature.name)
+def pair_view(pair: Pair, in_model: bool, roomy: bool) -> View:
+    """Unless it is `roomy`, the target is left for a heading over all the plots to name."""
+    feature, title = pair.feature, shortened(pair.feature.name)
     if not pair.complete:
         return _blank(title, "No row has both.")
     if max(np.abs(pair.x).max(), np.abs(pair.y).max()) > _LARGEST_DRAWN:
         return _blank(title, "Too large to draw.")
     x = for_trace(feature, spread_out(feature, pair.x))
     points = style.dots(x, pair.y, pair.rows, feature.name, pair.target)
-    points["marker"]["size"] *= 0.75
+    points["marker"]["size"] *= 1 if roomy else 0.75
     if feature.kind is Kind.TEXT:
         points["text"] = [style.literal(feature.levels[int(level)]) for level in pair.x]
         points["hovertemplate"] = points["hovertemplate"].replace("%{x}", "%{text}")
     x_axis = feature_axis(feature, pair.x) | {"title": None}  # the heading names it
-    y_title = style.literal(style.shortened(pair.target, 20))
-    y_axis = style.axis(y_title, style.padded(pair.y.min(), pair.y.max()))
+    y_axis = style.axis(style.literal(pair.target), style.padded(pair.y.min(), pair.y.max()))
+    if not roomy:
+        y_axis["title"] = None
     figure = style.flat_figure([points], x_axis, y_axis)
-    figure["layout"]["margin"] = {"l": 40, "r": 4, "t": 4, "b": 22}
+    figure["layout"]["margin"] = {"l": 64 if roomy else 24, "r": 4, "t": 4, "b": 22}
     figure["layout"]["font"]["size"] = 11
     caption = "Feature" if in_model else "Not in the model"
     if not math.isnan(pair.correlation):
-        caption += f" · r = {_r(pair.correlation)}"
+        caption += f" · r = {_r(pair.correlation, 3)}"
     subject = repr((feature.name, x_axis["range"], y_axis["range"]))
     return View("pair", title, figure, caption=caption, subject=subject)
 
@@ -52,9 +55,11 @@ def correlation_view(names: Sequence[str], matrix: Floats, of: int) -> View:
     """`of` is how many columns could have been shown."""
     roomy, cells = len(names) <= _ROOMY, matrix.tolist()
     full = [style.literal(name) for name in names]
+    shades = np.nan_to_num(matrix)
+    np.fill_diagonal(shades, 0)  # which says nothing, and would be the loudest part
     heatmap = {
         "type": "heatmap",
-        "z": [[0 if math.isnan(r) else r for r in row] for row in cells],
+        "z": shades.tolist(),
         "text": [[_r(r) if roomy else _short_r(r) for r in row] for row in cells],
         "texttemplate": "%{text}",
         "textfont": {"color": style.INK, "size": 13 if roomy else 10},
@@ -72,9 +77,10 @@ def correlation_view(names: Sequence[str], matrix: Floats, of: int) -> View:
     }
     ticks = {
         "tickvals": list(range(len(names))),
-        "ticktext": [style.literal(style.shortened(name, 14)) for name in names],
+        "ticktext": [style.literal(shortened(name, 14)) for name in names],
         "tickfont": {"size": 11},
         "showgrid": False,
+        "ticks": "",
     }
     span = [-0.5, len(names) - 0.5]
     figure = style.flat_figure(

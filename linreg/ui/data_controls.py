@@ -6,6 +6,7 @@ import streamlit as st
 
 from linreg import limits
 from linreg.datasets import DATASETS, Recipe
+from linreg.paths import APP_ROOT
 from linreg.problem import Problem
 from linreg.tables import Kind, Note, Offer, kind_of, merge_options
 from linreg.ui import session
@@ -20,6 +21,10 @@ def data_controls() -> None:
     """What every page has at the top of its sidebar."""
     source_menu()
     uploader()
+    if session.visit().refused:
+        st.page_link(
+            APP_ROOT / "pages/data.py", label="Read it another way", icon=":material/tune:"
+        )
     column_controls()
     scaling_control()
 

@@ -1,6 +1,6 @@
 """The controls that overrule how a file was read. Each shows what was found."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,21 +16,27 @@ from linreg.tables import (
     kind_of,
     merge_options,
 )
+from linreg.tables.workbook import is_workbook
 from linreg.ui.data.reopening import reread
 from linreg.ui.experiment import Upload
 from linreg.ui.widgets import bound, guarded
 
 KIND_NAMES = {Kind.NUMBER: "Numbers", Kind.DATE: "Dates", Kind.TEXT: "Categories"}
-_MARKS = {".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
-_DATE_ORDERS = {True: "Day first: 31/12", False: "Month first: 12/31"}
+_MARKS = {".": "Point (0.5)", ",": "Comma (0,5)"}
+_DATE_ORDERS = {True: "Day first (31/12)", False: "Month first (12/31)"}
 _COMMON_CODES = ("-999", "-99", "-1", "0", "999")
 _LAST_HEADER_ROW = 100_000
 
 
-def override_controls(upload: Upload, table: Table | None, found: Found | None) -> None:
-    """`table` and `found` are what is known of the file, which may be nothing if it was refused."""
+def override_controls(upload: Upload, table: Table | None, sheets: Sequence[str]) -> None:
+    """There is no `table` for a file that cannot be read as its settings stand."""
+    found = table.found if table else None
     with st.container(key="layout-overrides", horizontal=True):
-        _layout_controls(upload, found)
+        if is_workbook(upload.content):
+            _sheet_control(upload, found, sheets)
+        else:
+            _text_controls(upload, found)
+        _header_control(upload, found)
     with st.container(key="column-overrides", horizontal=True):
         _column_controls(upload, table, found)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -47,25 +53,39 @@ def override_controls(upload: Upload, table: Table | None, found: Found | None) 
             st.button("Make all automatic", key="read-reset", on_click=reset, type="tertiary")
 
 
-def _layout_controls(upload: Upload, found: Found | None) -> None:
-    def menu(key: str, label: str, names: Mapping[Any, str], hint: str, **extra: Any) -> None:
-        choose = extra.get("choose", partial(_set, upload, key))
-        seen = getattr(found, key) if found else None
-        _menu(label, names, upload.options.get(key), seen, choose, key, hint)
+def _sheet_control(upload: Upload, found: Found | None, sheets: Sequence[str]) -> None:
+    def choose(sheet: str | None) -> None:
+        reread(upload, {"sheet": sheet} if sheet else {})  # the rest was about the last sheet
 
-    if found and found.sheets:
-        menu(
-            "sheet",
-            "Sheet",
-            {name: name for name in found.sheets},
-            "The sheet that holds the table.",
-            # The other settings were about the last sheet.
-            choose=lambda sheet: reread(upload, _changed({}, "sheet", sheet)),
-        )
+    chosen, hint = upload.options.get("sheet"), "The sheet that holds the table."
+    if sheets:
+        names = {name: name for name in sheets}
+        _menu("Sheet", names, chosen, found and found.sheet, choose, "sheet", hint)
     else:
-        separators = {mark: name.capitalize() for mark, name in SEPARATORS.items()}
-        menu("encoding", "Encoding", ENCODINGS, "Change it if letters look wrong.")
-        menu("separator", "Separator", separators, "What stands between the cells of a row.")
+        bound(st.text_input, "Sheet's name", chosen or "", choose, key="read-sheet-name", help=hint)
+
+
+def _text_controls(upload: Upload, found: Found | None) -> None:
+    def menu(key: str, label: str, names: Mapping[Any, str], hint: str) -> None:
+        seen = found and getattr(found, key)
+        _menu(label, names, upload.options.get(key), seen, partial(_set, upload, key), key, hint)
+
+    separators = {mark: name.capitalize() for mark, name in SEPARATORS.items()}
+    menu("encoding", "Encoding", ENCODINGS, "Change it if letters look wrong.")
+    menu("separator", "Separator", separators, "What stands between the cells of a row.")
+    separator = upload.options.get("separator", "")
+    bound(
+        st.text_input,
+        "Other separator",
+        "" if separator in SEPARATORS else separator,
+        lambda typed: _set(upload, "separator", typed or None),
+        key="read-other-separator",
+        max_chars=1,
+        help="One character that the menu lacks, such as ~.",
+    )
+
+
+def _header_control(upload: Upload, found: Found | None) -> None:
     bound(
         partial(st.number_input, value=None),
         "Header row",
@@ -131,7 +151,7 @@ def _menu(
     """A menu whose first entry leaves the choice to the reader, and says what it chose."""
     shown = names.get(found, found) if chosen is None else None
     entries = {_automatic(shown): None} | {name: value for value, name in names.items()}
-    if chosen not in entries.values():  # a link can hold any value that the reader takes
+    if chosen not in entries.values():  # typed elsewhere, or from a link
         entries[str(chosen)] = chosen
     bound(
         st.selectbox,

@@ -1,5 +1,6 @@
 """The table as it was read: a line about each column, and a window on the rows."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,17 +9,19 @@ import streamlit as st
 
 from linreg.analysis.column_profile import ColumnProfile, profile_columns
 from linreg.datasets import DATASETS
-from linreg.figures.style import shortened
 from linreg.tables import Kind, Table, kind_of
 from linreg.ui.data.overrides import KIND_NAMES
 from linreg.ui.experiment import Experiment
-from linreg.wording import setting
+from linreg.wording import setting, shortened
 
-_WINDOW_ROWS = 200
+_WINDOW_ROWS = 500
 _WINDOW_COLUMNS = 40
 _LONGEST_CELL = 200
+_FILE_DIGITS = 15  # all that were written
+_GENERATED_DIGITS = 5
 _ROW_HEIGHT = 28
 _ROWS_IN_SIGHT = 7
+_FULL_HEIGHT = 248  # with half of one more, to show that there are more
 
 
 def column_list(table: Table, experiment: Experiment) -> None:
@@ -39,7 +42,11 @@ def column_list(table: Table, experiment: Experiment) -> None:
     with st.container(key="columns-heading", horizontal=True, vertical_alignment="center"):
         st.markdown("**Columns**")
     config = {
-        "Missing": st.column_config.NumberColumn(format="localized"),
+        "Column": st.column_config.TextColumn(width=130),
+        "Use": st.column_config.TextColumn(width=60),
+        "Kind": st.column_config.TextColumn(width=80),
+        "Missing": st.column_config.NumberColumn(format="%,d", width=65),
+        "Range": st.column_config.TextColumn(width=190),
         "Spread": st.column_config.BarChartColumn(width=70, y_min=0, color="blue"),
     }
     _grid(lines, config, hide_index=True, key="column-list")
@@ -52,7 +59,7 @@ def row_window(table: Table) -> None:
         top = _window_start("row", rows, _WINDOW_ROWS)
         left = _window_start("column", columns, _WINDOW_COLUMNS)
     window = cells(table.frame.iloc[top : top + _WINDOW_ROWS, left : left + _WINDOW_COLUMNS])
-    show_cells(window, key="row-window")
+    show_cells(window, key="row-window", digits=_FILE_DIGITS if table.found else _GENERATED_DIGITS)
     if window.shape != table.frame.shape:
         words = f"Rows {top + 1:,} to {top + len(window):,} of {rows:,}"
         if columns > _WINDOW_COLUMNS:
@@ -70,9 +77,9 @@ def cells(frame: pd.DataFrame) -> pd.DataFrame:
     return shown
 
 
-def show_cells(frame: pd.DataFrame, key: str) -> None:
+def show_cells(frame: pd.DataFrame, key: str, digits: int = _FILE_DIGITS) -> None:
     config: dict[Any, Any] = {
-        place: st.column_config.NumberColumn(format="%.15g")
+        place: st.column_config.NumberColumn(format=f"%.{digits}g")
         for place, (_, column) in enumerate(frame.items(), 1)
         if kind_of(column) is Kind.NUMBER
     }
@@ -87,9 +94,7 @@ def _grid(frame: pd.DataFrame, config: Mapping[Any, Any], hide_index: bool, key:
         key=key,
         placeholder="–",
         row_height=_ROW_HEIGHT,
-        height="content"
-        if len(frame) <= _ROWS_IN_SIGHT
-        else (_ROWS_IN_SIGHT + 1) * _ROW_HEIGHT + 20,
+        height="content" if len(frame) <= _ROWS_IN_SIGHT else _FULL_HEIGHT,
     )
 
 
@@ -104,23 +109,28 @@ def _window_start(noun: str, total: int, size: int) -> int:
         placeholder=f"Go to {noun}",
         key=f"first-{noun}-of-{total}",
         label_visibility="collapsed",
-        width=130,
+        width=135,
     )
     return (first or 1) - 1
 
 
 def _range(column: ColumnProfile) -> str:
-    if column.kind is Kind.TEXT and column.levels:
-        examples = ", ".join(shortened(level, 16) for level in column.commonest)
-        more = column.levels - len(column.commonest)
-        return f"{examples} and {more:,} more" if more else examples
+    if column.levels:
+        examples = ", ".join(shortened(level, 24) for level in column.commonest)
+        is_all = column.levels == len(column.commonest)
+        return examples if is_all else f"{column.levels:,} values: {examples}, …"
     if column.ends is None:
         return "Empty"
-    low, high = column.ends
     if column.kind is Kind.DATE:
         ends = [str(end).removesuffix(" 00:00:00") for end in column.ends]
     else:
-        # As many digits as it takes to tell the two apart.
-        digits = next((n for n in range(4, 17) if setting(low, n) != setting(high, n)), 4)
-        ends = [setting(end, digits) for end in column.ends]
-    return f"Always {ends[0]}" if low == high else " to ".join(ends)
+        ends = _numbers(*map(float, column.ends))
+    return " to ".join(ends) if column.varies else f"Always {ends[0]}"
+
+
+def _numbers(low: float, high: float) -> list[str]:
+    """With enough digits to show the gap between them, and no comma in what may be a year."""
+    size = max(-low, high)
+    alike = -math.log10(high / size - low / size) if low < high else 0
+    ends = [setting(end, min(4 + max(int(alike), 0), 17)) for end in (low, high)]
+    return [end.replace(",", "") for end in ends] if size < 10_000 else ends

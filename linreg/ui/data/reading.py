@@ -1,12 +1,14 @@
 """How a file was read, and another chance for one that was refused."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
 from linreg.errors import InputError
 from linreg.memo import remembered
 from linreg.tables import Table, read_table
+from linreg.tables.workbook import is_workbook
 from linreg.ui import session
 from linreg.ui.data.overrides import override_controls
 from linreg.ui.data.preview import cells, show_cells
@@ -31,7 +33,7 @@ def reading_panel() -> None:
         with st.container():  # always there, so that the controls keep their place and focus
             if state.refused:
                 _refusal(is_new)
-        override_controls(upload, table, table.found if table else None)
+        override_controls(upload, table, _sheets(upload, table))
         if is_new and table:
             show_cells(cells(table.frame), key="refused-rows")
 
@@ -46,14 +48,18 @@ def _refusal(is_new: bool) -> None:
         st.button(label, key="forget-refused", on_click=setattr, args=(state, "refused", None))
 
 
+def _sheets(upload: Upload, table: Table | None) -> tuple[str, ...]:
+    if table is None and is_workbook(upload.content):
+        # Without a header, even a sheet of one cell can be read, and names the others.
+        table = _glimpse(upload, header=0)
+    return table.found.sheets if table and table.found else ()
+
+
 @remembered
-def _glimpse(upload: Upload) -> Table | None:
-    """The first rows of a refused file, and its sheets, if anything can be made of it at all."""
-    # Without a header, even a sheet with a single cell can be read, and names the others.
-    for options in (upload.options, {"header": 0, "all_rows": True}):
-        try:
-            table = read_table(upload.content, **options, require_numbers=False)
-        except InputError:
-            continue
-        return replace(table, frame=table.frame.head(_GLIMPSE_ROWS).copy())
-    return None
+def _glimpse(upload: Upload, /, **instead: Any) -> Table | None:
+    """The first rows of a refused file, if it can be read at all."""
+    try:
+        table = read_table(upload.content, **(instead or upload.options), require_numbers=False)
+    except InputError:
+        return None
+    return replace(table, frame=table.frame.head(_GLIMPSE_ROWS).copy())
