@@ -7,7 +7,7 @@ from linreg.ui.data import STYLE
 from linreg.ui.data.heading import all_notes, heading
 from linreg.ui.data.pictures import pictures
 from linreg.ui.data.preview import column_list, row_window
-from linreg.ui.data.reading import reading_panel
+from linreg.ui.data.reading import reading_panel, rescue_panel
 from linreg.ui.data.sources import paste_box
 from linreg.ui.data_controls import (
     column_controls,
@@ -16,6 +16,7 @@ from linreg.ui.data_controls import (
     source_menu,
     uploader,
 )
+from linreg.ui.experiment import Upload
 
 experiment, table = session.current(), session.table()
 st.html(STYLE)
@@ -31,14 +32,21 @@ with st.sidebar:
 
 # In one container, so that the pictures keep their place as notes come and go.
 with st.container(key="data-about", gap="xsmall"):
+    with st.container():
+        rescue_panel()
     heading(experiment.source, table)
     all_notes(table)
     reading_panel()
 
-with st.container(key="data-tables", horizontal=True, gap="xsmall"):
+# The first question about a file is whether it was read rightly; about other data, how it looks.
+upper, lower = st.container(gap="xsmall"), st.container(gap="xsmall")
+tables, plots = (upper, lower) if isinstance(experiment.source, Upload) else (lower, upper)
+
+with tables.container(key="data-tables", horizontal=True, gap="xsmall"):
     with st.container(gap="xxsmall"):
         column_list(table, experiment)
     with st.container(gap="xxsmall"):
         row_window(table)
 
-pictures(table, experiment.model)
+with plots:
+    pictures(table, experiment.model)

@@ -21,6 +21,8 @@ _NEGATIVE_TO_POSITIVE = [
     [0.5, "rgba(72,118,190,0.03)"],
     [1, "rgba(72,118,190,0.7)"],
 ]
+# Leaning the usual way, the last label would run off the edge and be hidden.
+_SLANT = {"autotickangles": [0, -40, -90]}
 _ROOMY = 6  # columns whose correlations have room for larger type
 
 
@@ -37,7 +39,7 @@ def pair_view(pair: Pair, in_model: bool, roomy: bool) -> View:
     if feature.kind is Kind.TEXT:
         points["text"] = [style.literal(feature.levels[int(level)]) for level in pair.x]
         points["hovertemplate"] = points["hovertemplate"].replace("%{x}", "%{text}")
-    x_axis = feature_axis(feature, pair.x) | {"title": None}  # the heading names it
+    x_axis = feature_axis(feature, pair.x) | _SLANT | {"title": None}  # the heading names it
     y_axis = style.axis(style.literal(pair.target), style.padded(pair.y.min(), pair.y.max()))
     if not roomy:
         y_axis["title"] = None
@@ -84,7 +86,7 @@ def correlation_view(names: Sequence[str], matrix: Floats, of: int) -> View:
     }
     span = [-0.5, len(names) - 0.5]
     figure = style.flat_figure(
-        [heatmap], style.axis("", span, **ticks), style.axis("", span[::-1], **ticks)
+        [heatmap], style.axis("", span, **ticks, **_SLANT), style.axis("", span[::-1], **ticks)
     )
     figure["layout"]["margin"] = {"l": 8, "r": 4, "t": 4, "b": 22}
     caption = "Pearson's r: 1 or −1 is a perfect line."

@@ -68,7 +68,7 @@ def test_names_and_cells_stay_text_on_the_data_and_descent_pages(data):
     expect(levels).to_have_count(len(MARKUP))
     assert set(levels.all_text_contents()) == set(ticks)
     for name in MARKUP:
-        shows(data.locator(".st-key-row-window"), name)
+        shows(data.get_by_test_id("stDataFrame").last, name)
     assert not made_from_markup(data)
 
     data.get_by_role("link", name="Descent").click()
@@ -111,7 +111,7 @@ def test_pasted_cells_are_drawn_and_a_typed_code_becomes_a_gap(data):
     points = data.locator('[data-view="pair"] .point')
     expect(points).to_have_count(4, timeout=20_000)
     data.get_by_text("How the file is read").click()
-    data.get_by_role("combobox", name="Missing codes").click()
-    data.keyboard.type("77")
-    data.get_by_role("option", name="77").click()
+    data.get_by_role("combobox", name="Missing codes").hover()  # once the panel has unfolded
+    data.get_by_role("combobox", name="Missing codes").press_sequentially("77", delay=100)
+    data.get_by_role("option", name="Add: 77").click()
     expect(points).to_have_count(3, timeout=20_000)

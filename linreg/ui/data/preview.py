@@ -42,14 +42,14 @@ def column_list(table: Table, experiment: Experiment) -> None:
     with st.container(key="columns-heading", horizontal=True, vertical_alignment="center"):
         st.markdown("**Columns**")
     config = {
-        "Column": st.column_config.TextColumn(width=130),
-        "Use": st.column_config.TextColumn(width=60),
-        "Kind": st.column_config.TextColumn(width=80),
-        "Missing": st.column_config.NumberColumn(format="%,d", width=65),
-        "Range": st.column_config.TextColumn(width=190),
-        "Spread": st.column_config.BarChartColumn(width=70, y_min=0, color="blue"),
+        "Column": st.column_config.TextColumn(width=120),
+        "Use": st.column_config.TextColumn(width=58),
+        "Kind": st.column_config.TextColumn(width=78),
+        "Missing": st.column_config.NumberColumn(format="%,d", width=60),
+        "Range": st.column_config.TextColumn(width=170),
+        "Spread": st.column_config.BarChartColumn(width=62, y_min=0, color="blue"),
     }
-    _grid(lines, config, hide_index=True, key="column-list")
+    _grid(lines, config, hide_index=True)
 
 
 def row_window(table: Table) -> None:
@@ -59,7 +59,7 @@ def row_window(table: Table) -> None:
         top = _window_start("row", rows, _WINDOW_ROWS)
         left = _window_start("column", columns, _WINDOW_COLUMNS)
     window = cells(table.frame.iloc[top : top + _WINDOW_ROWS, left : left + _WINDOW_COLUMNS])
-    show_cells(window, key="row-window", digits=_FILE_DIGITS if table.found else _GENERATED_DIGITS)
+    show_cells(window, digits=_FILE_DIGITS if table.found else _GENERATED_DIGITS)
     if window.shape != table.frame.shape:
         words = f"Rows {top + 1:,} to {top + len(window):,} of {rows:,}"
         if columns > _WINDOW_COLUMNS:
@@ -77,21 +77,20 @@ def cells(frame: pd.DataFrame) -> pd.DataFrame:
     return shown
 
 
-def show_cells(frame: pd.DataFrame, key: str, digits: int = _FILE_DIGITS) -> None:
+def show_cells(frame: pd.DataFrame, digits: int = _FILE_DIGITS) -> None:
     config: dict[Any, Any] = {
         place: st.column_config.NumberColumn(format=f"%.{digits}g")
         for place, (_, column) in enumerate(frame.items(), 1)
         if kind_of(column) is Kind.NUMBER
     }
-    _grid(frame, config, hide_index=False, key=key)
+    _grid(frame, config, hide_index=False)
 
 
-def _grid(frame: pd.DataFrame, config: Mapping[Any, Any], hide_index: bool, key: str) -> None:
+def _grid(frame: pd.DataFrame, config: Mapping[Any, Any], hide_index: bool) -> None:
     st.dataframe(
         frame,
         column_config=config,
         hide_index=hide_index,
-        key=key,
         placeholder="–",
         row_height=_ROW_HEIGHT,
         height="content" if len(frame) <= _ROWS_IN_SIGHT else _FULL_HEIGHT,

@@ -19,33 +19,43 @@ from linreg.ui.widgets import plain
 _GLIMPSE_ROWS = 5
 
 
+def rescue_panel() -> None:
+    """The overrides for a new file that was refused."""
+    if upload := _refused_new_file():
+        with st.expander(f"Read “{plain(upload.name)}” another way", expanded=True):
+            _refusal("Forget this file")
+            table = _glimpse(upload)
+            override_controls(upload, table, _sheets(upload, table))
+            if table:
+                show_cells(cells(table.frame))
+
+
 def reading_panel() -> None:
-    """The overrides for the refused file if there is one, or else for the file on show."""
+    """The overrides for the file on show, including any that were just refused."""
     state = session.visit()
-    source = state.experiment.source
-    upload = state.refused or (source if isinstance(source, Upload) else None)
-    if upload is None:
+    upload = state.refused or state.experiment.source
+    if isinstance(upload, Upload) and not _refused_new_file():
+        with st.expander("How the file is read"):
+            _refusal("Undo")
+            table = session.table()
+            override_controls(upload, table, _sheets(upload, table))
+
+
+def _refused_new_file() -> Upload | None:
+    refused = session.visit().refused
+    return refused if refused and not is_on_show(refused) else None
+
+
+def _refusal(way_out: str) -> None:
+    state = session.visit()
+    area = st.container()  # always there, so that the controls below keep their place and focus
+    if state.refused is None:
         return
-    is_new = not is_on_show(upload)
-    title = f"Read “{plain(upload.name)}” another way" if is_new else "How the file is read"
-    with st.expander(title, expanded=is_new):
-        table = _glimpse(upload) if is_new else session.table()
-        with st.container():  # always there, so that the controls keep their place and focus
-            if state.refused:
-                _refusal(is_new)
-        override_controls(upload, table, _sheets(upload, table))
-        if is_new and table:
-            show_cells(cells(table.frame), key="refused-rows")
-
-
-def _refusal(is_new: bool) -> None:
-    state = session.visit()
     if state.refusal not in state.messages:  # where it is about to be shown anyway
-        st.warning(plain(state.refusal), icon=":material/warning:")
-    with st.container(horizontal=True, vertical_alignment="center"):
+        area.warning(plain(state.refusal), icon=":material/warning:")
+    with area.container(horizontal=True, vertical_alignment="center"):
         st.caption("The data on show stays until these settings give a fit.", width="content")
-        label = "Forget this file" if is_new else "Undo"
-        st.button(label, key="forget-refused", on_click=setattr, args=(state, "refused", None))
+        st.button(way_out, key="forget-refused", on_click=setattr, args=(state, "refused", None))
 
 
 def _sheets(upload: Upload, table: Table | None) -> tuple[str, ...]:

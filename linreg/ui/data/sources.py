@@ -33,7 +33,7 @@ def paste_box() -> None:
 
 
 def recipe_controls(recipe: Recipe) -> None:
-    with st.container(key="recipe", horizontal=True):
+    with st.container(key="recipe", horizontal=True, gap="xsmall"):
         for choice in fields(recipe):
             about, whole = choice.metadata, choice.type is int
             bound(
