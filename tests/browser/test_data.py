@@ -1,5 +1,7 @@
 """The Data page in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,7 +18,8 @@ MARKUP = [
     "www.example.test",
 ]
 MADE_FROM_MARKUP = (
-    "a[href*='example'], img[src*='x.png'], annotation:text-is('x'), .stMarkdownColoredText, "
+    "a[href*='example'], img[src*='x.png'], annotation:text-is('x'), "
+    ".stMarkdownColoredText:text-is('x'), "
     "b:text-is('x'), strong:text-is('x'), tspan[style*='bold']"
 )
 
@@ -33,15 +36,13 @@ def pick(page, label, option):
 
 def shows(locator, text):
     # Markdown is kept from finding links and emoji by an invisible character.
-    locator.page.wait_for_function(
-        "([node, text]) => node.textContent.replaceAll('\u2060', '').includes(text)",
-        arg=[locator.element_handle(), text],
-    )
+    letters = (r"\s" if letter == " " else re.escape(letter) for letter in text)
+    expect(locator).to_contain_text(re.compile("\u2060?".join(letters)), timeout=20_000)
 
 
 def made_from_markup(page):
-    found = page.locator(MADE_FROM_MARKUP)
-    return found.count() + page.get_by_text("😄").count()
+    found = page.locator(MADE_FROM_MARKUP).or_(page.get_by_text("😄"))
+    return found.evaluate_all("nodes => nodes.map(node => node.outerHTML)")
 
 
 @pytest.fixture
@@ -70,6 +71,10 @@ def test_names_and_cells_stay_text_on_the_data_and_descent_pages(data):
     for name in MARKUP:
         shows(data.get_by_test_id("stDataFrame").last, name)
     assert not made_from_markup(data)
+    expect(data.get_by_role("button", name="Download as CSV")).to_have_count(0)
+    cell = data.locator('[data-view="correlations"] .heatmap-label').nth(len(MARKUP) + 3)
+    cell.hover(force=True)
+    shows(data.locator(".hovertext"), MARKUP[0] + MARKUP[1])
 
     data.get_by_role("link", name="Descent").click()
     for name in MARKUP[:5]:
@@ -111,7 +116,10 @@ def test_pasted_cells_are_drawn_and_a_typed_code_becomes_a_gap(data):
     points = data.locator('[data-view="pair"] .point')
     expect(points).to_have_count(4, timeout=20_000)
     data.get_by_text("How the file is read").click()
-    data.get_by_role("combobox", name="Missing codes").hover()  # once the panel has unfolded
-    data.get_by_role("combobox", name="Missing codes").press_sequentially("77", delay=100)
+    # A menu closes if the panel moves under it.
+    expect(data.get_by_text("Keep every row")).to_be_in_viewport(ratio=1)
+    data.wait_for_function("document.getAnimations().length === 0")
+    data.get_by_role("combobox", name="Missing codes").click()
+    data.keyboard.type("77")
     data.get_by_role("option", name="Add: 77").click()
     expect(points).to_have_count(3, timeout=20_000)

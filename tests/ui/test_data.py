@@ -151,6 +151,7 @@ def test_missing_codes_apply_to_one_column_or_to_all(page):
     choose(upload(page, b"x,y\n0,1\n1,0\n2,5\n3,6\n4,9\n"), "read-column", "y")
     page.multiselect("read-missing").set_value(["0"]).run()
     assert frame(page).isna().sum().tolist() == [0, 1]
+    assert "With their own settings: “y”." in words(page.caption)
     choose(page, "read-column", "").multiselect("read-missing").set_value(["0"]).run()
     assert frame(page).isna().sum().tolist() == [1, 1]
 

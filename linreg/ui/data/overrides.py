@@ -19,7 +19,8 @@ from linreg.tables import (
 from linreg.tables.workbook import is_workbook
 from linreg.ui.data.reopening import reread
 from linreg.ui.experiment import Upload
-from linreg.ui.widgets import bound, guarded
+from linreg.ui.widgets import bound, guarded, plain
+from linreg.wording import listing
 
 KIND_NAMES = {Kind.NUMBER: "Numbers", Kind.DATE: "Dates", Kind.TEXT: "Categories"}
 _MARKS = {".": "Point (0.5)", ",": "Comma (0,5)"}
@@ -50,7 +51,10 @@ def override_controls(upload: Upload, table: Table | None, sheets: Sequence[str]
         )
         if upload.options:
             reset = guarded(reread, upload, {})
-            st.button("Make all automatic", key="read-reset", on_click=reset, type="tertiary")
+            st.button("Make all automatic", key="read-reset", on_click=reset)
+        by_column = (value for value in upload.options.values() if isinstance(value, Mapping))
+        if names := sorted({name for value in by_column for name in value} - {EVERY_COLUMN}):
+            st.caption(plain(f"With their own settings: {listing(names)}."), width="content")
 
 
 def _sheet_control(upload: Upload, found: Found | None, sheets: Sequence[str]) -> None:
