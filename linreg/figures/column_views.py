@@ -23,6 +23,7 @@ _NEGATIVE_TO_POSITIVE = [
 ]
 # Leaning the usual way, the last label would run off the edge and be hidden.
 _SLANT = {"autotickangles": [0, -40, -90]}
+_FEW_STEPS = 5
 _ROOMY = 6  # columns whose correlations have room for larger type
 
 
@@ -40,6 +41,8 @@ def pair_view(pair: Pair, in_model: bool, roomy: bool) -> View:
         points["text"] = [style.literal(feature.levels[int(level)]) for level in pair.x]
         points["hovertemplate"] = points["hovertemplate"].replace("%{x}", "%{text}")
     x_axis = feature_axis(feature, pair.x) | _SLANT | {"title": None}  # the heading names it
+    if feature.kind is Kind.NUMBER and np.ptp(pair.x) <= _FEW_STEPS and not (pair.x % 1).any():
+        x_axis["dtick"] = 1  # no half years or half bedrooms
     y_axis = style.axis(style.literal(pair.target), style.padded(pair.y.min(), pair.y.max()))
     if not roomy:
         y_axis["title"] = None

@@ -91,3 +91,9 @@ def test_dates_and_categories_have_their_own_axes():
     assert dated.caption == "Feature · r = 1.000"
     assert grouped["layout"]["xaxis"]["ticktext"] == ["&lt;b&gt;", "a"]
     assert grouped["data"][0]["text"] == ["&lt;b&gt;", "a", "a"]
+
+
+def test_a_few_whole_numbers_get_whole_ticks():
+    table = table_of(year=[2007, 2008, 2009], size=[1, 1.5, 2], y=[1, 2, 4])
+    axes = [view_of(table, name).figure["layout"]["xaxis"] for name in ("year", "size")]
+    assert [axis.get("dtick") for axis in axes] == [1, None]
