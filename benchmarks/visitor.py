@@ -60,7 +60,7 @@ class Visitor:
     async def _until(self, kind: str) -> ForwardMsg:
         while True:
             data = await asyncio.wait_for(self._socket.recv(decode=False), _PATIENCE)
-            message = ForwardMsg.FromString(data)
+            message: ForwardMsg = ForwardMsg.FromString(data)
             element = message.delta.new_element
             if element.HasField("exception") or element.HasField("alert"):
                 raise RuntimeError(f"The app showed an error: {element}")

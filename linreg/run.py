@@ -1,10 +1,10 @@
 """The one driver loop: Problem + solver -> Run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -19,6 +19,8 @@ from linreg.solvers import RatedSolver, Solver, make_solver
 from linreg.solvers.base import longest_path
 from linreg.tables import Table
 from linreg.wording import count, listing, number
+
+Progress: TypeAlias = Callable[[float], object]  # told the share done, from 0 to 1
 
 ITERATIONS = 1500
 TOLERANCE = 1e-6
@@ -77,6 +79,7 @@ def solve(
     start: ArrayLike | None = None,
     seed: int = 0,
     tolerance: float = TOLERANCE,
+    progress: Progress | None = None,
     **settings: Any,
 ) -> Run:
     """Run a solver until it converges, diverges or has taken `iterations` steps.
@@ -87,7 +90,10 @@ def solve(
     theta = _starting_point(problem, start)
     method = make_solver(solver, **settings).prepared(problem, theta)
     _check_limits(problem, method, iterations, seed, tolerance)
+    steps: Iterator[Floats]
     steps = islice(method.steps(problem, theta, iterations, seed), iterations)
+    if progress:
+        steps = _reporting(steps, iterations, progress)
     try:
         path, excess, blew_up = _follow(problem, method, theta, steps, tolerance)
     except np.linalg.LinAlgError:
@@ -120,6 +126,12 @@ def ceiling(problem: Problem, solver: Solver, start: Floats) -> float:
 def _rim(problem: Problem, start: Floats) -> float:
     """A cost that no sound run ends above. The start's would not do: it may be the least."""
     return float(max(problem.cost(start), problem.cost(0 * start)))
+
+
+def _reporting(steps: Iterator[Floats], iterations: int, progress: Progress) -> Iterator[Floats]:
+    for done in range(0, iterations, _LONGEST_STRETCH):
+        progress(done / iterations)
+        yield from islice(steps, _LONGEST_STRETCH)
 
 
 def _follow(

@@ -27,8 +27,7 @@ with st.sidebar:
     paste_box()
     column_controls()
     scaling_control()
-    with st.expander("Model shape"):
-        shape_controls()
+    shape_controls()
 
 # In one container, so that the pictures keep their place as notes come and go.
 with st.container(key="data-about", gap="xsmall"):

@@ -1,5 +1,7 @@
 """Watch one solver fit the data."""
 
+from functools import partial
+
 import streamlit as st
 
 from linreg.figures.compose import descent_scene
@@ -9,7 +11,7 @@ from linreg.ui.plan_controls import PlanControls
 from linreg.ui.player import play
 from linreg.ui.share.menu import share_menu
 from linreg.ui.solver_card import solver_card
-from linreg.ui.start_controls import respond_to_player, seed_control, start_controls, starting_point
+from linreg.ui.start_controls import respond_to_player, start_controls
 from linreg.ui.verdict_line import verdict_line
 from linreg.ui.widgets import folded
 
@@ -19,19 +21,12 @@ controls = PlanControls(experiment.descent, lambda plan: session.update(descent=
 with st.sidebar:
     data_controls()
     solver_area = st.container()
-    with folded("Model shape", "shape-open") as is_open:
-        if is_open:
-            shape_controls()
+    shape_controls()
     problem = session.problem()
     with solver_area:
-        controls.solver()
-        controls.rate(problem, starting_point(problem))
-        controls.rate_and_iterations(problem)
-        with folded("Start and solver settings", "settings-open") as is_open:
-            if is_open:
-                controls.other_settings()
-                start_controls(problem)
-                seed_control()
+        controls.common_settings(problem)
+        start = partial(start_controls, problem)
+        folded("Start and solver settings", controls.other_settings, start, key="settings-open")
 
 run = session.run(experiment.descent)
 verdict_line(run)

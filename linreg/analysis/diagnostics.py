@@ -55,7 +55,7 @@ def band(summary: Summary, feature: str) -> Band:
     points = len(chosen.levels) or _BAND_POINTS
     along = np.linspace(seen.min(), seen.max(), points)
     held = {
-        other.name: _typical(other, values)
+        other.name: typical_value(other, values)
         for other, values in zip(used.features, used.values, strict=True)
         if other is not chosen
     }
@@ -116,7 +116,7 @@ def _normal_quantiles(standardised: Floats) -> tuple[Ints, Floats]:
     return order[ranks], ndtri((ranks + 0.625) / span)
 
 
-def _typical(feature: Feature, values: Floats) -> float:
+def typical_value(feature: Feature, values: Floats) -> float:
     if feature.kind is Kind.TEXT:
         return float(np.bincount(values.astype(np.intp)).argmax())
     return float(values.mean())

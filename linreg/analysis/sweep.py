@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from linreg.analysis.race import FINISH_LINE
-from linreg.analysis.sweep_trials import Progress, Trials, check_work, rated_solver, try_settings
+from linreg.analysis.sweep_trials import Trials, check_work, rated_solver, try_settings
 from linreg.arrays import Floats, Ints
 from linreg.errors import InputError
-from linreg.run import Run
+from linreg.run import Progress, Run
 from linreg.solvers import RatedSolver, Solver
 from linreg.solvers.rated import LEARNING_RATE, rounded_rate
 
@@ -107,7 +107,12 @@ def _part(progress: Progress | None, done: int) -> Progress | None:
 
 
 def _rates(run: Run, amount: int) -> Floats:
-    return _spread(*rated_solver(run).rate_range(run.problem, run.path[0]), amount)
+    """The slider's range, without the slowest rates, at which nothing arrives."""
+    solver, start = rated_solver(run), run.path[0]
+    low, high = solver.rate_range(run.problem, start)
+    return _spread(
+        max(low, min(high / 1e3, solver.automatic_rate(run.problem, start) / 30)), high, amount
+    )
 
 
 def _spread(low: float, high: float, amount: int) -> Floats:

@@ -1,9 +1,9 @@
 """Many settings of one run, carried through its solver's own rule at once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -12,11 +12,9 @@ from linreg.analysis.sample import sample_steps
 from linreg.arrays import Floats, Ints
 from linreg.errors import InputError
 from linreg.limits import MAX_SWEEP_WORK
-from linreg.run import Run, ceiling
+from linreg.run import Progress, Run, ceiling
 from linreg.solvers import RatedSolver
 from linreg.wording import count
-
-Progress: TypeAlias = Callable[[float], object]  # told the share done, from 0 to 1
 
 _LEAST_CHARGED = 100  # iterations; this bounds the memory of one very wide step
 _CURVE_POINTS = 160

@@ -14,8 +14,9 @@ from linreg.figures.surface import surface_figure
 from linreg.figures.tracks import Track, leaving
 from linreg.memo import remembered
 from linreg.problem import Problem
+from linreg.wording import shortened
 
-_CONTOURS = 15
+_CONTOURS, _WIDER_CONTOURS = 15, 4
 _CONTOUR_RATIO = 2.2  # of each level's excess cost to the next one's
 _MINIMUM = "minimum"
 
@@ -28,7 +29,8 @@ def contour_view(tracks: Sequence[Track], display: Display) -> View:
     reach = _frame(land, tracks)
     corners = land.centre + reach * np.array([[1, 1], [1, -1]])
     highest = max(float(land.excess(corners).max()), land.depth * 1e-6)
-    rings = land.rings(highest / _CONTOUR_RATIO ** np.arange(_CONTOURS), points=97)
+    beyond = _WIDER_CONTOURS * display.equal_aspect  # one scale widens the frame along one axis
+    rings = land.rings(highest / _CONTOUR_RATIO ** np.arange(-beyond, _CONTOURS), points=97)
     fill = {"fill": "toself", "fillcolor": style.CONTOUR_FILL}
     outlines = rings.transpose(0, 2, 1)
     traces = [style.line(x, y, style.CONTOUR_LINE, 1, simplify=False) | fill for x, y in outlines]
@@ -131,14 +133,14 @@ def _titles(problem: Problem, display: Display, brief: bool = False) -> list[str
     names = [
         symbols[j] if brief else f"{symbols[j]} · {problem.terms[j]}" for j in display.axes(problem)
     ]
-    return [style.shortened(name, 26) + " (scaled)" * scaled for name in names]
+    return [shortened(name, 26) + " (scaled)" * scaled for name in names]
 
 
 def _axis_options(problem: Problem, display: Display) -> list[Option]:
     if not _has_more(problem):
         return []
     named = zip(display.notation.symbols(problem), problem.terms, strict=True)
-    labels = [style.shortened(f"{symbol} {term}", 18) for symbol, term in named]
+    labels = [shortened(f"{symbol} {term}", 18) for symbol, term in named]
     across, up = display.axes(problem)
     return [
         Option(name, label, chosen, tuple((j, text) for j, text in enumerate(labels) if j != other))

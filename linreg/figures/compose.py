@@ -36,15 +36,25 @@ def race_scene(runs: Sequence[Run], labels: Sequence[str], display: Display) -> 
 
 
 def four_views(tracks: Sequence[Track], display: Display) -> tuple[View, ...]:
-    bowls = (
-        [contour_view, surface_view] if len(tracks[0].run.problem.terms) > 1 else [parabola_view]
-    )
-    return tuple(view(tracks, display) for view in (data_view, cost_view, *bowls))
+    solid = [surface_view] * (len(tracks[0].run.problem.terms) > 1)
+    return tuple(view(tracks, display) for view in (data_view, cost_view, floor_view, *solid))
+
+
+def floor_view(tracks: Sequence[Track], display: Display) -> View:
+    """The contours or, where there is only one parameter, the parabola."""
+    view = contour_view if len(tracks[0].run.problem.terms) > 1 else parabola_view
+    return view(tracks, display)
 
 
 def runners(tracks: Sequence[Track], labels: Sequence[str], display: Display) -> tuple[Runner, ...]:
+    """Runs without labels each have a view to themselves, and so need no legend or dashes."""
     return tuple(
-        Runner(label, track.run.solver.colour, track.runner, readouts.hover(track, display))
+        Runner(
+            label,
+            track.run.solver.colour,
+            track.runner * bool(label),
+            readouts.hover(track, display),
+        )
         for track, label in zip(tracks, labels, strict=True)
     )
 

@@ -15,7 +15,8 @@ _DEEPEST = 1e-16
 
 
 def cost_view(tracks: Sequence[Track], display: Display) -> View:
-    problem, scale = tracks[0].run.problem, display.cost_scale
+    problem = tracks[0].run.problem
+    scale = display.cost_scale or ("linear" if len(tracks) == 1 else "excess")
     starting = max(float(track.costs[0]) for track in tracks) or 1.0
     heights = {track: _heights(track, scale, starting * _DEEPEST) for track in tracks}
     # A run that diverges sets the frame only when there is no other to spoil.
@@ -29,11 +30,7 @@ def cost_view(tracks: Sequence[Track], display: Display) -> View:
     if scale == "linear":
         y_axis = style.axis("cost J", [-0.03 * high, 1.08 * high or 1.0])
     else:
-        decades = style.padded(np.log10(low), np.log10(high))
-        ticks = {"dtick": int(np.ptp(decades) // 6 + 1)} if np.ptp(decades) > 2 else {"dtick": "D2"}
-        title = "cost J" if scale == "log" else "J above the least cost"
-        y_axis = style.axis(title, decades, type="log", minorloglabels="complete", **ticks)
-        y_axis["minexponent"] = 3 if scale == "excess" else 5
+        y_axis = style.log_axis("cost J" if scale == "log" else "J above the least cost", low, high)
     last = max(track.run.steps * track.stride for track in tracks) or 1.0
     span = style.padded(0, last, 0.025)
     whole = {"dtick": 1} if 1 <= last < 8 else {}
@@ -43,7 +40,9 @@ def cost_view(tracks: Sequence[Track], display: Display) -> View:
 
     least = style.line(span, np.full(2, problem.least_cost), dash="dot")
     traces = [] if scale == "excess" else [least]
-    marks = [Mark("path", np.multiply(t.steps, t.stride), heights[t], runner=t.runner) for t in tracks]
+    marks = [
+        Mark("path", np.multiply(t.steps, t.stride), heights[t], runner=t.runner) for t in tracks
+    ]
     options = [Option("cost_scale", "Scale", scale, tuple(COST_SCALES.items()))]
     if display.clock == "pass" or any(t.run.solver.passes_per_step(problem) != 1 for t in tracks):
         hint = "A stochastic step reads only a few rows, so passes compare the work done."

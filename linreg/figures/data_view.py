@@ -16,6 +16,7 @@ from linreg.figures.tracks import Track
 from linreg.memo import remembered
 from linreg.problem import Problem
 from linreg.tables import Kind
+from linreg.wording import shortened
 
 _STILL_POINTS = 1500
 _MOVING_POINTS = 150
@@ -53,7 +54,7 @@ def subject_of(problem: Problem) -> str:
 
 
 def _choices(problem: Problem) -> dict[int, str]:
-    choices = {j: style.shortened(f.name, 24) for j, f in enumerate(problem.features)}
+    choices = {j: shortened(f.name, 24) for j, f in enumerate(problem.features)}
     plain = all(f.kind is Kind.NUMBER and f.degree == 1 for f in problem.features)
     if len(choices) == 2 and plain:
         choices[PLANE] = "The fitted plane"
@@ -68,15 +69,19 @@ def _shown(problem: Problem, display: Display) -> int:
     return 0 if len(problem.features) <= 2 else PREDICTED
 
 
-def _curve_view(problem: Problem, tracks: Sequence[Track], shown: int, residuals: bool) -> View:
+def scatter_along(problem: Problem, shown: int) -> tuple[dict[str, Any], Floats, Floats]:
+    """A trace of the target against one feature, with the values of both in the rows drawn."""
     feature, rows = problem.features[shown], _rows_along(problem, shown)
     values, y = problem.observations.values[shown][rows], problem.observations.y[rows]
-    x, across = spread_out(feature, values), grid(feature, values)
-    design = design_along(problem, shown, across)
-    traces = [
-        style.dots(for_trace(feature, x), y, _numbers(problem, rows), feature.name, problem.target),
-        style.line(for_trace(feature, across), design @ problem.optimum, dash="dot"),
-    ]
+    x = for_trace(feature, spread_out(feature, values))
+    return style.dots(x, y, _numbers(problem, rows), feature.name, problem.target), values, y
+
+
+def _curve_view(problem: Problem, tracks: Sequence[Track], shown: int, residuals: bool) -> View:
+    feature, (scatter, values, y) = problem.features[shown], scatter_along(problem, shown)
+    across = grid(feature, values)
+    design = _design_along(problem, shown, across)
+    traces = [scatter, style.line(for_trace(feature, across), design @ problem.optimum, dash="dot")]
     y_axis = style.axis(style.literal(problem.target), _target_span(y))
     alone = len(problem.features) == 1
     points = (for_mark(feature, values), y) if residuals and alone and len(tracks) == 1 else None
@@ -87,7 +92,9 @@ def _curve_view(problem: Problem, tracks: Sequence[Track], shown: int, residuals
     ]
     caption = "Dotted: the exact fit." + ("" if alone else " Other features are at their means.")
     figure = style.flat_figure(traces, feature_axis(feature, values), y_axis)
-    return View("data", "Data and fit", figure, tuple(marks), caption + _sampled(problem, rows))
+    return View(
+        "data", "Data and fit", figure, tuple(marks), caption + sampled_note(problem, len(y))
+    )
 
 
 def _predicted_view(problem: Problem, tracks: Sequence[Track]) -> View:
@@ -101,7 +108,7 @@ def _predicted_view(problem: Problem, tracks: Sequence[Track]) -> View:
         style.axis(f"predicted {target}", _target_span(np.append(actual, exact))),
     )
     marks = [Mark("dots", actual, t.thetas @ design.T, runner=t.runner) for t in tracks]
-    caption = "Dotted: where a perfect prediction lies." + _sampled(problem, rows)
+    caption = "Dotted: where a perfect prediction lies." + sampled_note(problem, len(rows))
     return View("data", "Data and fit", figure, tuple(marks), caption)
 
 
@@ -118,11 +125,15 @@ def _plane_view(problem: Problem, tracks: Sequence[Track]) -> View:
     figure = style.solid_figure([points], titles, spans, eye=(-0.9, -1.85, 0.55))
     marks = [Mark("sheet", corners[0], corners[1], t.thetas @ design.T, t.runner) for t in tracks]
     return View(
-        "data", "Data and fit", figure, tuple(marks), "Drag to turn." + _sampled(problem, rows)
+        "data",
+        "Data and fit",
+        figure,
+        tuple(marks),
+        "Drag to turn." + sampled_note(problem, len(rows)),
     )
 
 
-def design_along(problem: Problem, shown: int, values: Floats) -> Floats:
+def _design_along(problem: Problem, shown: int, values: Floats) -> Floats:
     """Rows of X in which one feature takes `values` and every other term is at its mean."""
     terms = [
         list(f.expand(values)) if j == shown else f.terms for j, f in enumerate(problem.features)
@@ -160,7 +171,7 @@ def _numbers(problem: Problem, rows: Ints) -> Any:
     )
 
 
-def _sampled(problem: Problem, rows: Ints) -> str:
-    if len(rows) == problem.rows:
+def sampled_note(problem: Problem, drawn: int) -> str:
+    if drawn == problem.rows:
         return ""
-    return f" {len(rows):,} of {problem.rows:,} rows are drawn, outliers too; the fit uses all."
+    return f" {drawn:,} of {problem.rows:,} rows are drawn, outliers too; the fit uses all."

@@ -16,7 +16,7 @@ AUTOMATIC, PREDICTED, PLANE = -1, -2, -3
 class Display:
     data_view: int = AUTOMATIC
     residuals: bool = False
-    cost_scale: str = "linear"
+    cost_scale: str | None = None  # linear for one run; for a race, the excess, which parts them
     clock: str = "step"
     across: int = 0  # the parameters on the axes of the contours and the surface
     up: int = 1

@@ -8,6 +8,7 @@ from linreg.arrays import Floats
 from linreg.figures import style
 from linreg.problem import Feature
 from linreg.tables import Kind
+from linreg.wording import shortened
 
 _DAY = 86_400_000  # Plotly places dates by the millisecond
 _CURVE_POINTS = 72
@@ -16,7 +17,7 @@ _CURVE_POINTS = 72
 def feature_axis(feature: Feature, values: Floats) -> dict[str, Any]:
     title = style.literal(feature.name)
     if feature.kind is Kind.TEXT:
-        names = [style.literal(style.shortened(level, 14)) for level in feature.levels]
+        names = [style.literal(shortened(level, 14)) for level in feature.levels]
         ticks = list(range(0, len(names), len(names) // 16 + 1))
         span = [-0.5, len(names) - 0.5]
         return style.axis(title, span, tickvals=ticks, ticktext=[names[tick] for tick in ticks])

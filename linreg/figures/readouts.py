@@ -5,22 +5,20 @@ import numpy as np
 from linreg.arrays import Floats
 from linreg.figures.display import Display
 from linreg.figures.scene import Number, Text, Worksheet
-from linreg.figures.style import shortened
 from linreg.figures.tracks import Track
 from linreg.problem import Problem
 from linreg.solvers import RatedSolver
 from linreg.tables import Kind
-from linreg.wording import count, number
+from linreg.wording import count, number, shortened
 
 MOST_TERMS = 12
 _EQUATION_TERMS = 5
-_ALL_DIGITS = 9
 
 
 def equation(problem: Problem, coefficients: Floats, most: int = _EQUATION_TERMS) -> Text:
     """The fit in the data's own units, from coefficients of shape (ticks, n)."""
     parts: list[str | Number] = [f"{shortened(problem.target)} = "]
-    dates = {term for f in problem.features if f.kind is Kind.DATE for term in f.terms}
+    dates = {f.name for f in problem.features if f.kind is Kind.DATE}
     for j, term in enumerate(problem.terms[:most]):
         parts.append(Number(coefficients[:, j], signed=j > 0))
         unit = " (days since 1970)" * (term in dates)
@@ -28,6 +26,17 @@ def equation(problem: Problem, coefficients: Floats, most: int = _EQUATION_TERMS
     if len(problem.terms) > most:
         parts.append(f"+ {count(len(problem.terms) - most, 'more term')}")
     return tuple(parts)
+
+
+def written(text: Text) -> str:
+    """Text as it stands at its last tick, for showing outside the player."""
+
+    def write(part: Number) -> str:
+        value = float(part.values[-1])
+        sign = ("− " if value < 0 else "+ ") if part.signed else "−" * (value < 0)
+        return sign + number(abs(value), part.digits)
+
+    return "".join(part if isinstance(part, str) else write(part) for part in text).strip()
 
 
 def standing(track: Track, display: Display) -> tuple[Text, ...]:
@@ -56,7 +65,7 @@ def hover(track: Track, display: Display) -> tuple[Text, ...]:
     )
 
 
-def arithmetic(track: Track, display: Display) -> Worksheet | None:
+def arithmetic(track: Track, display: Display, digits: int = 9) -> Worksheet | None:
     """The update that led to the step on show, or at the start the one to come."""
     run, solver, problem = track.run, track.run.solver, track.run.problem
     if not run.steps:
@@ -73,13 +82,13 @@ def arithmetic(track: Track, display: Display) -> Worksheet | None:
     columns: dict[str, list[Text]] = {
         "Parameter": [(f"{symbol} · {shortened(term)}",) for symbol, term in named]
     }
-    slope, old = numbers(gradient, _ALL_DIGITS), numbers(before, _ALL_DIGITS)
+    slope, old = numbers(gradient, digits), numbers(before, digits)
     if isinstance(solver, RatedSolver):
         rates = solver.rates(run.iterations)[steps - 1]
         rate = ("− ", Number(rates, 4))
         if solver.direction is None:
             columns |= {name: old, "− α": [rate for _ in shown]}
-            columns["× gradient"] = numbers(gradient, _ALL_DIGITS, "× ")
+            columns["× gradient"] = numbers(gradient, digits, "× ")
         else:
             direction = (before - after) / np.where(rates > 0, rates, np.nan)[:, None]
             columns |= {"gradient": slope, name: old, "− α": [rate for _ in shown]}
@@ -87,11 +96,11 @@ def arithmetic(track: Track, display: Display) -> Worksheet | None:
     else:
         columns |= {"gradient": slope, name: old}
         columns[f"+ {solver.move}"] = [(Number((after - before)[:, j], 6, True),) for j in shown]
-    columns[f"= new {name}"] = numbers(after, _ALL_DIGITS, "= ")
+    columns[f"= new {name}"] = numbers(after, digits, "= ")
 
     notes = []
     if problem.scaling.name != "none":
-        notes.append(f"These are scaled {name}. The equation above is in the data's own units.")
+        notes.append(f"These are scaled {name}, not coefficients in the data's own units.")
     if len(shown) < len(problem.terms):
         notes.append(f"The first {len(shown)} of {len(problem.terms)} parameters are shown.")
     title = ("From step ", Number(steps - 1.0, 0), " to step ", Number(steps + 0.0, 0))

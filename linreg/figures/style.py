@@ -1,6 +1,7 @@
 """Colours and layout that every figure shares. Figures are plain dicts in Plotly's schema."""
 
 import html
+import math
 import re
 from typing import Any, TypeAlias
 
@@ -24,6 +25,9 @@ _BOWL_IN_THE_DARK = (
     *("#5578ad", "#4d6e9f", "#456492", "#3e5a85"),
     *("#375178", "#30476b", "#2a3e5e", "#253652"),
 )
+DEEP = "#1d4a94"
+BAND = "rgba(72,118,190,0.13)"
+WARNING_FILL = "rgba(214,69,65,0.16)"
 CLEAR = "rgba(0,0,0,0)"
 
 
@@ -37,6 +41,8 @@ IN_THE_DARK = {
     MUTED: "#9ba7b9",
     GRID: "#283243",
     PAPER: "#161d2a",
+    DEEP: "#9cc0f7",
+    BAND: "rgba(120,162,228,0.14)",
     POINTS: "rgba(132,172,232,0.65)",
     CONTOUR_LINE: "rgba(132,172,232,0.28)",
     CONTOUR_FILL: "rgba(104,150,222,0.045)",
@@ -70,6 +76,7 @@ def axis(title: str, span: list[Any] | None = None, **extra: Any) -> dict[str, A
         **({"range": span} if span else {}),
         "gridcolor": GRID,
         "zeroline": False,
+        "ticks": "",
         "automargin": True,
         "exponentformat": "power",
         "minexponent": 6,
@@ -79,9 +86,33 @@ def axis(title: str, span: list[Any] | None = None, **extra: Any) -> dict[str, A
     }
 
 
+def log_axis(title: str, low: float, high: float, share: float = 0.06) -> dict[str, Any]:
+    """Ticks at powers of ten, and between them only if there are few."""
+    decades = padded(math.log10(low), math.log10(high), share)
+    span = decades[1] - decades[0]
+    ticks = {"dtick": int(span // 6 + 1) if span > 2 else "D2"} if span > 0.8 else {}
+    written = "none" if decades[0] > -5 and decades[1] < 7 else "power"
+    return axis(
+        title, decades, type="log", minorloglabels="complete", exponentformat=written, **ticks
+    )
+
+
+def note(text: str, x: Any, y: Any, **place: Any) -> dict[str, Any]:
+    """A few words inside a figure. On a log axis, a position is its logarithm."""
+    font = {"color": INK, "size": 12}
+    return {"text": text, "x": x, "y": y, "showarrow": False, "font": font, **place}
+
+
 def flat_figure(traces: list[dict[str, Any]], x: dict[str, Any], y: dict[str, Any]) -> Figure:
     margin = {"l": 56, "r": 12, "t": 6, "b": 42}
     return {"data": traces, "layout": {**_layout(), "xaxis": x, "yaxis": y, "margin": margin}}
+
+
+def framed(figure: Figure, across: list[float], up: list[float]) -> Figure:
+    """A 2D figure with other ranges on its axes."""
+    layout = figure["layout"]
+    axes = {"xaxis": layout["xaxis"] | {"range": across}, "yaxis": layout["yaxis"] | {"range": up}}
+    return figure | {"layout": layout | axes}
 
 
 def solid_figure(

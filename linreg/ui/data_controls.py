@@ -1,6 +1,6 @@
 """Choosing the data and the model."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import streamlit as st
 
@@ -12,7 +12,7 @@ from linreg.tables import Kind, Note, Offer, kind_of, merge_options
 from linreg.ui import session
 from linreg.ui.data.reopening import reread
 from linreg.ui.experiment import Source, Upload
-from linreg.ui.widgets import bound, exact_number, guarded, plain
+from linreg.ui.widgets import bound, exact_number, file_input, folded, guarded, plain
 
 SCALING_NAMES = {"none": "Off", "standard": "Standard", "minmax": "Min–max"}
 
@@ -36,8 +36,7 @@ def source_menu() -> None:
         dataset.title + " (synthetic)" * dataset.synthetic: key for key, dataset in DATASETS.items()
     }
     sources["Generated data"] = source if isinstance(source, Recipe) else Recipe()
-    if state.upload:
-        sources = {f"Your data: {state.upload.name}": state.upload, **sources}
+    sources = {**{f"Your data: {upload.name}": upload for upload in state.uploads}, **sources}
     bound(
         st.selectbox,
         "Dataset",
@@ -50,21 +49,8 @@ def source_menu() -> None:
 
 
 def uploader() -> None:
-    # A new key empties the widget, so the session holds the only copy of the file.
-    count = st.session_state.get("uploads", 0)
-    key = f"upload-{count}"
-
-    def receive() -> None:
-        if file := st.session_state[key]:
-            st.session_state["uploads"] = count + 1
-            session.open_source(Upload(file.name, file.getvalue()))
-
-    st.file_uploader(
-        "Your own table",
-        key=key,
-        on_change=guarded(receive),
-        help="CSV, text or Excel, with or without a header. It is never saved or shared.",
-    )
+    hint = "CSV, text or Excel, with or without a header. It is never saved or shared."
+    file_input("Your own table", session.open_source, key="upload", help=hint)
 
 
 def column_controls() -> None:
@@ -112,7 +98,11 @@ def scaling_control() -> None:
 
 
 def shape_controls() -> None:
-    """The rarer choices about the model."""
+    """The rarer choices about the model, folded away."""
+    folded("Model shape", _shape_controls, key="shape-open")
+
+
+def _shape_controls() -> None:
     model = session.current().model
     bound(
         st.number_input,
@@ -152,12 +142,13 @@ def notes_on_the_fit(problem: Problem) -> None:
             note_line(note, key=f"offer-{place}")
 
 
-def note_line(note: Note, key: str) -> None:
+def note_line(note: Note, key: str, accept: Callable[[Offer], object] | None = None) -> None:
+    """`accept` takes up the note's offer, if it is about another file than the current data."""
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f":material/info: {plain(note.text)}", width="content")
-        if note.offer and isinstance(session.current().source, Upload):
-            accept = guarded(_accept, note.offer)
-            st.button(plain(note.offer.label), key=key, on_click=accept, type="tertiary")
+        if note.offer and (accept or isinstance(session.current().source, Upload)):
+            take_up = guarded(accept or _accept, note.offer)
+            st.button(plain(note.offer.label), key=key, on_click=take_up, type="tertiary")
 
 
 def _relevant_notes(problem: Problem) -> Iterator[Note]:

@@ -13,6 +13,7 @@ from linreg.problem import Problem
 from linreg.run import most_iterations
 from linreg.solvers import SOLVERS, RatedSolver, Setting
 from linreg.ui.experiment import Plan
+from linreg.ui.start_controls import starting_point
 from linreg.ui.widgets import bound, exact_number
 
 _ROUND_RATES = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
@@ -24,7 +25,12 @@ class PlanControls:
     def __init__(self, plan: Plan, on_change: Callable[[Plan], object], key: str) -> None:
         self.plan, self.on_change, self.key = plan, on_change, key
 
-    def solver(self) -> None:
+    def common_settings(self, problem: Problem) -> None:
+        self._solver()
+        self._rate(problem, starting_point(problem))
+        self._rate_and_iterations(problem)
+
+    def _solver(self) -> None:
         titles = {name: solver.title for name, solver in SOLVERS.items()}
         about = SOLVERS[self.plan.solver].about
         self._bind(
@@ -32,7 +38,7 @@ class PlanControls:
             options=list(titles), format_func=titles.get, help=about,
         )  # fmt: skip
 
-    def rate(self, problem: Problem, start: Floats) -> None:
+    def _rate(self, problem: Problem, start: Floats) -> None:
         solver = self.plan.build().prepared(problem, start)
         if not isinstance(solver, RatedSolver) or solver.learning_rate is None:
             return
@@ -46,7 +52,7 @@ class PlanControls:
         if hints := _rate_hints(solver, problem):
             st.caption(hints)
 
-    def rate_and_iterations(self, problem: Problem) -> None:
+    def _rate_and_iterations(self, problem: Problem) -> None:
         """The two numbers that are most often typed, side by side."""
         solver = self.plan.build()
         if not solver.iterative:

@@ -6,21 +6,26 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from linreg.analysis.summary import Summary, summarize
 from linreg.errors import InputError
 from linreg.problem import Problem
 from linreg.run import Run, solve
 from linreg.tables import Table
 from linreg.ui.experiment import Experiment, Model, Plan, Source, Upload, opening_experiment
+from linreg.ui.progress import progress_bar
 from linreg.ui.workbench import Workbench
 
 Value = TypeVar("Value")
+
+_UPLOADS_KEPT = 3
 
 
 @dataclass
 class Visit:
     experiment: Experiment = field(default_factory=opening_experiment)
     workbench: Workbench | None = None
-    upload: Upload | None = None  # the last one that worked, kept while other data is on show
+    # The last few that worked, newest first, kept while other data is on show.
+    uploads: tuple[Upload, ...] = ()
     refused: Upload | None = None  # the last one that did not, for another try with overrides
     refusal: str = ""  # why it did not
     # A link that was made with an upload, ready to open once its file arrives.
@@ -89,7 +94,8 @@ def open_experiment(
     state.experiment, state.workbench = replace(experiment, model=model), workbench
     state.refused = state.awaiting = None
     if isinstance(source, Upload):
-        state.upload = source
+        others = (upload for upload in state.uploads if upload.name != source.name)
+        state.uploads = (source, *others)[:_UPLOADS_KEPT]
 
 
 def table() -> Table:
@@ -100,18 +106,25 @@ def problem(model: Model | None = None) -> Problem:
     return _workbench().problem(model or current().model)
 
 
+def summary() -> Summary:
+    return recall("summary", lambda: summarize(problem()))
+
+
 def recall(key: Hashable, compute: Callable[[], Value]) -> Value:
     """A result that depends only on the current problem and `key`, worked out once."""
     return _workbench().recall(current().model, key, compute)
 
 
-def run(plan: Plan) -> Run:
-    """The plan, solved on the current problem from the shared start and seed."""
+def run(plan: Plan, on: Problem | None = None) -> Run:
+    """The plan, solved from the shared start and seed: on the current problem, or a part of it."""
     start, seed = current().start, current().seed
-    return recall(
-        (plan, start, seed),
-        lambda: solve(problem(), plan.solver, plan.iterations, start, seed, **dict(plan.settings)),
-    )
+
+    def compute() -> Run:
+        with progress_bar(f"Running {plan.build().title}") as progress:
+            settings: dict[str, Any] = {"progress": progress, **dict(plan.settings)}
+            return solve(on or problem(), plan.solver, plan.iterations, start, seed, **settings)
+
+    return recall((plan, start, seed, on), compute)
 
 
 def _workbench() -> Workbench:

@@ -34,6 +34,7 @@ def start_controls(problem: Problem) -> None:
     st.button(
         "Start from zero", on_click=lambda: session.update(start=None), disabled=not start.any()
     )
+    seed_control()
 
 
 def seed_control() -> None:
@@ -45,7 +46,7 @@ def seed_control() -> None:
         key="seed",
         min_value=0,
         max_value=limits.MAX_SEED,
-        help="Fixes the order in which stochastic solvers read the rows.",
+        help="Fixes all that is random: the order of stochastic steps, and the rows held out.",
     )
 
 

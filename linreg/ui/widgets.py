@@ -1,14 +1,16 @@
 """Widgets that show the experiment's own values, and text that is safe to show."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
 
 from linreg.errors import InputError
 from linreg.ui import session
+from linreg.ui.experiment import Upload
+
+Sections = Mapping[str, Callable[[], object]]
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Links and emoji are found after escapes are removed, so an invisible character breaks them up.
@@ -52,12 +54,41 @@ def bound(
     widget(label, key=key, on_change=callback, **options)
 
 
-@contextmanager
-def folded(label: str, key: str) -> Iterator[bool]:
-    """An expander, and whether it is open. Widgets left out while it is shut cost no time."""
-    expander = st.expander(label, key=key, on_change="rerun")
-    with expander:
-        yield bool(expander.open)
+def folded(label: str, *parts: Callable[[], object], key: str) -> None:
+    """An expander whose parts are drawn only while it is open, since each widget costs time."""
+    if (expander := st.expander(label, key=key, on_change="rerun")).open:
+        with expander:
+            for part in parts:
+                part()
+
+
+def tabbed(sections: Sections, key: str) -> None:
+    """Tabs of which only the open one is worked out. A refusal is shown inside it."""
+    tabs = st.tabs(list(sections), key=key, on_change="rerun")
+    for tab, section in zip(tabs, sections.values(), strict=True):
+        if tab.open:
+            with tab:
+                try:
+                    section()
+                except InputError as refusal:
+                    st.warning(plain(str(refusal)), icon=":material/info:")
+
+
+def file_input(label: str, on_file: Callable[[Upload], object], *, key: str, help: str) -> None:
+    """An uploader that hands over each file and is then empty again, which a new key brings."""
+    count = st.session_state.get(f"{key}-count", 0)
+
+    def receive() -> None:
+        if file := st.session_state[f"{key}-{count}"]:
+            st.session_state[f"{key}-count"] = count + 1
+            on_file(Upload(file.name, file.getvalue()))
+
+    st.file_uploader(label, key=f"{key}-{count}", on_change=guarded(receive), help=help)
+
+
+def download(label: str, build: Callable[[], str | bytes], name: str, hint: str) -> None:
+    """A button that builds its file when pressed, outside the script and so without a session."""
+    st.download_button(label, build, name, help=hint, on_click="ignore", icon=":material/download:")
 
 
 def exact_number(label: str, **options: Any) -> None:

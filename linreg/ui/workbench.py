@@ -14,7 +14,7 @@ from linreg.ui.experiment import Model, Source
 Value = TypeVar("Value")
 
 _PROBLEMS = 3
-_RESULTS = 20  # for each problem: a full race, and what is made from it
+_RESULTS = 24  # for each problem: a full race, and what is made from it
 _TARGETS_TRIED = 3
 
 

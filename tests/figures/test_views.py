@@ -87,7 +87,9 @@ def test_the_bowl_is_not_redrawn_when_the_rate_moves(restaurants):
 def test_a_diverging_run_leaves_the_frame_and_does_not_stretch_it(restaurants):
     good, bad = (linreg.solve(restaurants, learning_rate=rate) for rate in (0.01, 0.03))
     alone = views_of(good)
-    _, cost, contours, _ = race_scene([good, bad], ["good", "bad"], Display()).views
+    _, cost, contours, _ = race_scene(
+        [good, bad], ["good", "bad"], Display(cost_scale="linear")
+    ).views
     assert contours.figure["layout"] == alone["contours"].figure["layout"]
     assert cost.figure["layout"]["yaxis"]["range"][1] < 2 * good.costs[0]
     assert np.nanmax(contours.marks[1].y) > contours.figure["layout"]["yaxis"]["range"][1]

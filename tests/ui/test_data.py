@@ -54,6 +54,11 @@ def workbook(**sheets):
     return file.getvalue()
 
 
+def unfolded(page):
+    page.session_state["shape-open"] = True
+    return page.run()
+
+
 def test_every_bundled_set_has_its_story_and_credit(page):
     for dataset, label in zip(DATASETS.values(), page.selectbox("dataset").options, strict=False):
         choose(page, "dataset", label)
@@ -92,7 +97,7 @@ def test_pasted_cells_become_the_data(page):
 def test_a_recipe_changes_without_resetting_the_model(page):
     choose(page, "dataset", "Generated data")
     assert all(page.number_input(f"recipe-{choice.name}") for choice in fields(Recipe))
-    page.number_input("degree").set_value(3).run()
+    unfolded(page).number_input("degree").set_value(3).run()
     page.segmented_control("scaling").set_value("minmax").run()
     page.number_input("recipe-noise").set_value(0.0).run()
     page.number_input("recipe-seed").set_value(7).run()
@@ -159,7 +164,7 @@ def test_missing_codes_apply_to_one_column_or_to_all(page):
 def test_the_model_survives_a_reading_and_returns_when_one_is_undone(page):
     choose(upload(page, CARS), "target", "size")
     page.multiselect("features").set_value(["price"]).run()
-    page.number_input("degree").set_value(2).run()
+    unfolded(page).number_input("degree").set_value(2).run()
     choose(page, "read-separator", "Comma")
     assert model(page) == Model("size", ("price",), degree=2)
     page.number_input("read-header").set_value(0).run()

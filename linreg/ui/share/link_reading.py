@@ -198,7 +198,8 @@ def _read_options(text: str, content: bytes) -> dict[str, Any]:
         if not isinstance(value, _choice(name, _READ_OPTIONS)):
             raise InputError(f"The override “{name}” cannot be {value!r}.")
     if "sheet" in options:
-        sheets = read_table(content, require_numbers=False).found.sheets
+        found = read_table(content, require_numbers=False).found
+        sheets = found.sheets if found else ()
         options["sheet"] = sheets[_number(str(options["sheet"]), 1, len(sheets), whole=True) - 1]
     by_column = {name: value for name, value in options.items() if isinstance(value, dict)}
     if by_column:

@@ -24,7 +24,8 @@ def write_link(experiment: Experiment, table: Table) -> str:
         query |= {"data": GENERATED, "recipe": _pairs(asdict(source).items())}
     elif isinstance(source, Upload):
         names = {name: str(place) for place, name in enumerate(names, 1)}
-        query |= {"data": UPLOAD, "read": _reading(source.options, names, table.found.sheets)}
+        sheets = table.found.sheets if table.found else ()
+        query |= {"data": UPLOAD, "read": _reading(source.options, names, sheets)}
 
     query |= asdict(model)
     query["target"] = names.get(model.target or "", "")

@@ -1,6 +1,6 @@
 """The Share menu. Each download is built only when its button is pressed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
@@ -13,6 +13,7 @@ from linreg.ui import session
 from linreg.ui.experiment import Upload
 from linreg.ui.share import address
 from linreg.ui.share.offline import offline_page
+from linreg.ui.widgets import download
 from linreg.wording import listing
 
 _ROWS_FILE = "linreg-rows.csv"
@@ -23,7 +24,7 @@ def share_menu(runs: Sequence[Run], labels: Sequence[str] = (), scene: Scene | N
     menu = st.popover("Share", icon=":material/ios_share:", key="share", on_change="rerun")
     if not menu.open:
         return
-    with menu:
+    with menu.container(key="share-menu", gap="xsmall"):
         _link()
         if scene:
             _offline_page(scene, runs, labels)
@@ -48,7 +49,7 @@ def _offline_page(scene: Scene, runs: Sequence[Run], labels: Sequence[str]) -> N
     problem = runs[0].problem
     title = f"“{problem.target}” from {listing([feature.name for feature in problem.features])}"
     summary = f"{', '.join(labels) or runs[0].solver.title}, on {problem.rows:,} rows."
-    _download(
+    download(
         "Offline player (HTML)",
         partial(offline_page, scene, title, summary),
         "linreg.html",
@@ -57,26 +58,21 @@ def _offline_page(scene: Scene, runs: Sequence[Run], labels: Sequence[str]) -> N
 
 
 def _files_of(run: Run) -> None:
-    _download(
+    download(
         "Step history (CSV)",
         partial(history_csv, run, session.current().display.notation),
         "linreg-history.csv",
         "The cost and the parameters at every step.",
     )
-    _download(
+    download(
         "NumPy script",
         partial(numpy_script, run, _ROWS_FILE),
         "linreg-run.py",
         "Repeats this run with NumPy alone. Save the rows used beside it.",
     )
-    _download(
+    download(
         "Rows used (CSV)",
         partial(rows_used_csv, run.problem),
         _ROWS_FILE,
         "The model's terms and target, in the data's own units.",
     )
-
-
-def _download(label: str, build: Callable[[], str | bytes], name: str, hint: str) -> None:
-    icon = ":material/download:"
-    st.download_button(label, build, name, help=hint, on_click="ignore", icon=icon, width="stretch")

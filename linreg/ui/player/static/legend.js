@@ -15,7 +15,7 @@ export class Legend {
     this.runners = runners;
     if (key === this.key) return;
     Object.assign(this, { key, highlighted: null });
-    this.root.hidden = runners.length < 2;
+    this.root.hidden = runners.length < 2 || !runners[0].label;
     this.root.replaceChildren(...runners.map((_, index) => this.entry(index, theme)));
   }
 

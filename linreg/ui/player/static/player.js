@@ -71,9 +71,17 @@ export class Player {
       this.views[i].describe(spec, theme);
     });
     this.paintText();
+    this.fitWindow();
     await this.drawViews();
     await painted();
     this.root.dataset.drawn = Number(this.root.dataset.drawn) + 1;
+  }
+
+  /** Tells the style sheet how much of the window is taken by whatever is above the views. */
+  fitWindow() {
+    let top = this.grid.getBoundingClientRect().top;
+    for (let node = this.grid; node; node = node.parentElement) top += node.scrollTop;
+    this.root.style.setProperty("--above-views", `${Math.round(top) + 20}px`);
   }
 
   /** The 2D views reach the screen first, since a 3D one can take much longer. */

@@ -4,6 +4,7 @@ import { camera, onRender, ranges } from "./projection.js";
 import { themedFigure } from "./theme.js";
 
 const NO_WEBGL = "This 3D view needs WebGL, which this browser has turned off or does not have.";
+const ROOMY = 1.45; // width over height
 const touch = matchMedia("(pointer: coarse)").matches;
 let webgl;
 
@@ -39,6 +40,10 @@ export class Still {
     }
     delete this.plot.dataset.missing;
     if (layout.scene) {
+      // In a narrow view the camera stands further back, or the labels would be cut off.
+      const { eye } = layout.scene.camera;
+      const back = Math.max(1, (ROOMY * this.plot.clientHeight) / this.plot.clientWidth);
+      for (const name of "xyz") eye[name] *= back;
       layout.scene.camera = kept.camera ?? layout.scene.camera;
     } else {
       for (const name of ["xaxis", "yaxis"]) layout[name].range = kept[name] ?? layout[name].range;

@@ -138,7 +138,7 @@ export class View {
     const { label, hover } = runners[near.mark.runner];
     const lines = hover.map((text) => write(text, near.index));
     this.tip.replaceChildren(
-      element("div", {}, [...(runners.length > 1 ? [label] : []), ...lines].join("\n")),
+      element("div", {}, [...(runners.length > 1 && label ? [label] : []), ...lines].join("\n")),
     );
     const [x, y] = near.point;
     Object.assign(this.tip.style, { left: `${x}px`, top: `${y}px` });
