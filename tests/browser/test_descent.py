@@ -7,45 +7,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from linreg.wording import number
 from scripts.browser import PLAYER, redrawing, serving, wait_for_drawing
-
-
-def step(page):
-    return float(page.locator(PLAYER).get_attribute("data-step"))
-
-
-def stage(page, view):
-    return page.locator(f'[data-view="{view}"] .stage')
-
-
-def in_view(page, view, code):
-    """Evaluates `code` with `view` bound to the player's own object for that view."""
-    find = f"document.querySelector('{PLAYER}').player.views.find(v => v.spec.name === '{view}')"
-    return page.evaluate(f"(() => {{ const view = {find}; return {code}; }})()")
-
-
-def on_page(page, view, *point):
-    box = stage(page, view).bounding_box()
-    x, y = in_view(page, view, f"view.projection.point(...{list(point)})")
-    return box["x"] + x, box["y"] + y
-
-
-def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=8)
-    page.mouse.up()
-
-
-def type_rate(page, rate):
-    with redrawing(page):
-        page.get_by_role("spinbutton", name="Exact α").fill(rate)
-        page.keyboard.press("Enter")
-
-
-def upload(page, name, text):
-    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    page.locator("input[type=file]").first.set_input_files(file)
+from tests.browser.actions import drag, go_to, in_view, on_page, stage, step, type_rate, upload
 
 
 def test_the_first_screen_holds_the_verdict_the_equation_and_four_views(descent):
@@ -64,8 +28,7 @@ def test_an_upload_is_fitted_and_a_bad_one_leaves_it_in_place(descent):
     upload(descent, "words.csv", "a,b\nred,green\nblue,pink\n")
     expect(descent.get_by_role("alert")).to_contain_text("“words.csv” cannot be used")
     for link in ("Data", "Descent"):
-        descent.get_by_role("link", name=link, exact=True).click()
-        expect(descent).to_have_title(f"{link} · linreg")
+        go_to(descent, link)
     expect(descent.locator(".equation")).to_have_text(fit)
 
 
@@ -203,8 +166,6 @@ def test_a_deep_link_works_on_a_cold_server_under_a_base_path(visit):
 
 
 def test_the_browser_writes_numbers_as_python_does(descent):
-    from linreg.wording import number
-
     rng = np.random.default_rng(0)
     values = [0.0, 9999.6, 0.99996, *(rng.uniform(1, 10, 200) * 10.0 ** rng.integers(-9, 14, 200))]
     written = descent.evaluate(
