@@ -7,7 +7,7 @@ import streamlit as st
 from linreg.notation import Notation
 from linreg.ui import session
 from linreg.ui.share import address
-from linreg.ui.widgets import bound, guarded, plain
+from linreg.ui.widgets import bound, drawing, guarded, plain
 
 _HERE = Path(__file__).parent
 _STYLE = f"<style>{(_HERE / 'app.css').read_text(encoding='utf-8')}</style>"
@@ -25,14 +25,15 @@ def show(page: st.Page) -> None:
     guarded(address.follow_link)()
     with messages:
         address.ask_for_the_file()
-    with body:
-        guarded(page.run)()
+    with drawing(page.url_path):
+        with body:
+            guarded(page.run)()
+        with st.sidebar:
+            _notation_switch()
     pending = session.visit().messages
     for message in pending:
         messages.error(plain(message), icon=":material/error:")
     pending.clear()
-    with st.sidebar:
-        _notation_switch()
     if page.url_path != "learn":  # whose address names a lesson
         address.keep_in_step(page.url_path)
 

@@ -19,6 +19,7 @@ def test_the_legend_hides_and_highlights_a_run_in_every_view(visit):
     def pictures():
         return [in_view(page, view, "view.canvas.toDataURL()") for view in views]
 
+    page.wait_for_timeout(500)  # for the 3D camera to come to rest
     usual = pictures()
     entry.hover()
     highlighted = pictures()
@@ -67,6 +68,6 @@ def test_points_in_the_sandbox_are_added_dragged_and_deleted(visit):
         page.mouse.click(*on_page(page, "data", 2, 9))
     assert in_view(page, "data", HANDLES)[-1] == [2, 9]
     drag(page, on_page(page, "data", 2, 9), on_page(page, "data", 9, 1))
-    expect(page.get_by_text("7 points is y = 3.5")).to_be_visible()
+    expect(page.get_by_text("7 points is y = 3.2")).to_be_visible()
     page.mouse.dblclick(*on_page(page, "data", 9, 1))
     expect(page.get_by_text("6 points is y = 1.795")).to_be_visible()

@@ -153,3 +153,17 @@ def test_the_offline_page_keeps_names_as_text(descent, visit, tmp_path):
     for part in ("h1", ".equation", '[data-view="data"] .xtitle'):
         expect(offline.locator(part)).to_contain_text(name)
     expect(offline.locator("img")).to_have_count(0)
+
+
+def test_the_controls_show_the_same_choices_on_every_page(visit):
+    page = visit("/?data=houses&features=bedrooms&scaling=minmax&view=notation:weights")
+    for name in ("Data", "Compare", "Model", "Descent"):
+        go_to(page, name)
+        page.locator('.linreg-player:not([data-drawn="0"])').first.wait_for()
+        expect(page.get_by_role("combobox", name="Dataset")).to_have_value(
+            "House prices (synthetic)"
+        )
+        expect(page.get_by_role("combobox", name="Target")).to_have_value("price")
+        expect(page.get_by_test_id("stMultiSelect").first).to_contain_text("bedrooms")
+        for choice in ("Min–max", "b, w"):
+            expect(page.get_by_role("radio", name=choice)).to_be_checked()
