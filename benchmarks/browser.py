@@ -105,8 +105,8 @@ def _other_work(page: Page, usual: float) -> Iterator[Result]:
 
 
 def _larger_work(browser: Browser, url: str, usual: float) -> Iterator[Result]:
-    page, _ = _open(browser, f"{url}/?run=batch,iterations:100000,learning_rate:0.0001")
-    page.get_by_text("after 100,000 steps").wait_for()
+    page, _ = _open(browser, f"{url}/?run=batch,iterations:100000,learning_rate:0.0002")
+    page.locator(f'{PLAYER}[data-step="100000"]').wait_for()
     yield Result("Rate changed, 100,000 steps", _rate_changes(page), "1,500 steps", usual, 4)
     page.close()
 
@@ -122,8 +122,6 @@ def _larger_work(browser: Browser, url: str, usual: float) -> Iterator[Result]:
         page.close()
 
     page, _ = _open(browser, f"{url}/compare?race=batch,learning_rate:0.01&{SIX_RUNS}")
-    if not page.get_by_role("slider", name="Learning rate").first.is_visible():
-        page.get_by_test_id("stSidebar").get_by_text("Batch gradient descent").first.click()
     yield Result("Rate changed in a race of six", _rate_changes(page), "one run", usual, 3)
     yield _playback("six runs", page)
     page.close()
