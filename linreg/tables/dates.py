@@ -1,7 +1,8 @@
 """A column of text as dates, with the order of day and month taken from the evidence."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,13 +10,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from linreg.tables.grid import Cells, matching
+from linreg.tables.grid import Cells, in_parallel
 from linreg.tables.spelling import DATE
 
 Moments = NDArray[np.datetime64]
 
 _MOMENT = "datetime64[us]"
 _PROBE_ROWS = 64
+_SLICE_ROWS = 50_000
 # Formats for a day whose parts have been put one space apart.
 _CLEAR = ("%Y %m %d", "%d %b %Y", "%b %d %Y", "%Y %b %d", "%b %Y", "%Y %b", "%Y %m", "%m %Y")
 _CLEAR_BUT_FOR_CENTURY = ("%d %b %y", "%b %d %y", "%b %y")
@@ -39,19 +41,17 @@ def read_dates(cells: Cells, day_first: bool | None) -> Dates:
     with suppress(pa.ArrowInvalid):
         cells[:_PROBE_ROWS].cast(pa.timestamp("us"))
         return Dates(cells.cast(pa.timestamp("us")).to_numpy().copy())
-    values = np.full(len(cells), "NaT", _MOMENT)
     distinct = cells.combine_chunks().dictionary_encode()
-    texts = pc.utf8_lower(pc.utf8_trim_whitespace(pc.utf8_normalize(distinct.dictionary, "NFKC")))
-    is_date = matching(texts, DATE)
-    if not is_date.any():
-        return Dates(values)
-    parts = pa.Table.from_struct_array(pc.extract_regex(texts.filter(is_date), DATE)).to_pandas()
-    day_of, spellings = pd.factorize(parts["day"])
-    days = _read_days(pd.Series(spellings), day_first)
-    moments = np.full(len(texts) + 1, "NaT", _MOMENT)
-    moments[:-1][is_date] = days.values[day_of] + _time_of_day(parts)
-    values = moments[distinct.indices.fill_null(-1).to_numpy()]
-    return Dates(values, days.day_first, days.order_assumed, days.century_assumed)
+    texts = distinct.dictionary
+    # In slices, since the parts of a million different times would be ten times their size.
+    starts = range(0, max(len(texts), 1), _SLICE_ROWS)
+    slices = in_parallel(lambda n: _day_and_time(texts[n : n + _SLICE_ROWS]), starts, len(texts))
+    written = pa.chunked_array([day for day, _ in slices]).combine_chunks().dictionary_encode()
+    if not len(written.dictionary):
+        return Dates(np.full(len(cells), "NaT", _MOMENT))
+    days = _read_days(written.dictionary.to_pandas(), day_first)
+    moments = _taken(days.values, written) + np.concatenate([time for _, time in slices])
+    return replace(days, values=_taken(moments, distinct))
 
 
 def dates_from_numbers(numbers: NDArray[np.float64]) -> Moments:
@@ -64,6 +64,20 @@ def dates_from_numbers(numbers: NDArray[np.float64]) -> Moments:
     days = np.where((numbers > 0) & (numbers < 1e5), numbers, np.nan)
     moments: Moments = _SPREADSHEET_DAY_ZERO + np.round(days * 86_400).astype("timedelta64[s]")
     return moments
+
+
+def _day_and_time(texts: Any) -> tuple[Any, NDArray[np.timedelta64]]:
+    """Each text's day as it is written, or null if it is no date, and its time of day."""
+    texts = pc.utf8_lower(pc.utf8_trim_whitespace(pc.utf8_normalize(texts, "NFKC")))
+    found = pc.extract_regex(texts, DATE)
+    parts = pa.Table.from_struct_array(found).to_pandas().fillna("")
+    return pc.struct_field(found, "day"), _time_of_day(parts)
+
+
+def _taken(moments: Moments, encoded: Any) -> Moments:
+    """The moment of each entry of an Arrow dictionary array, from those of its dictionary."""
+    taken: Moments = np.append(moments, np.datetime64("NaT", "us"))[encoded.indices.fill_null(-1)]
+    return taken
 
 
 def _read_days(spellings: "pd.Series[str]", day_first: bool | None) -> Dates:

@@ -18,17 +18,15 @@ from linreg.tables.grid import Grid, as_mask, in_parallel
 from linreg.tables.layout import SAMPLE_ROWS, Layout, find_layout
 from linreg.tables.records import (
     COMMENT,
-    NO_SEPARATOR,
     RULE,
     SEPARATORS,
     SPACES,
     records,
     split_lines,
 )
-from linreg.tables.separators import find_separator
+from linreg.tables.separators import doubts_about, find_separator
 from linreg.tables.source import SAVE_AS, check_width, not_text
 from linreg.tables.spelling import Look, look_of
-from linreg.tables.table import Note, Offer
 
 _SAMPLE_BYTES = 1 << 17
 _FEWEST_SAMPLE_ROWS = 12
@@ -37,21 +35,20 @@ _MOST_LINES_IN_A_CELL = 1_000
 _LONGEST_LINE = 1_000 * MAX_COLUMNS
 _BLOCK_BYTES = 1 << 21
 _WIDE = 24  # columns
+_POINTS = re.compile(rb"(?:[(\[]++[-+\d.eE ]++(?:[,;][-+\d.eE ]++)++[)\]]++[, ]*+)++")
 _NOT_A_ROW = re.compile(rf"{COMMENT}|{RULE}|^\s*$")
 
 
 def split_text(text: bytes, separator: str | None, header: int | None) -> tuple[Layout, Grid, str]:
     """The layout, the cells below the header, and the separator."""
-    text = _unwrapped(_with_newlines(text))
+    text = _unbracketed(_unwrapped(_with_newlines(text)))
     lines = _first_lines(text, header or 0)
     guessed = separator is None
     if separator is None:
         separator = find_separator(lines[max((header or 0) - 1, 0) :])
     layout = find_layout(records(lines, separator), header, separator)
-    if guessed and separator == NO_SEPARATOR and any(re.match(r"-?\d+,\d", s) for s in lines):
-        offer = Offer("Split at the commas", {"separator": ",", "header": 0})
-        note = Note("Read as one column, with commas inside its numbers.", True, offer=offer)
-        layout = replace(layout, notes=(*layout.notes, note))
+    if guessed:
+        layout = replace(layout, notes=(*layout.notes, *doubts_about(separator, lines)))
     start = sum(map(len, islice(_lines(text), layout.first_line - 1)))
     blocks = list(_blocks(text, start, max(_BLOCK_BYTES, len(layout.names) * _BLOCK_BYTES // 400)))
     # A file of full rows has at most one cell for each byte. Padding must not outgrow that.
@@ -86,6 +83,18 @@ def _unwrapped(text: bytes) -> bytes:
         re.fullmatch(rb'"(?:[^"]|"")*+"', line) and re.search(rb"[,;\t]", line) for line in top
     )
     return re.sub(rb'(?m)^"|"(?=\r?$)', b"", text).replace(b'""', b'"') if is_wrapped else text
+
+
+def _unbracketed(text: bytes) -> bytes:
+    """Points as a textbook prints them, (1, 2), one or several to a line, become rows."""
+    top = [line.strip() for line in islice(_lines(text), _FEWEST_SAMPLE_ROWS) if line.strip()]
+    points = top[len(top) > 1 :]  # the first line may be names
+    if not points or not all(map(_POINTS.fullmatch, points)):
+        return text
+    if not _POINTS.fullmatch(top[0]) and not top[0].startswith((b"(", b"[")):
+        names, _, rest = text.lstrip().partition(b"\n")
+        return names + b"\n" + _unbracketed(rest)
+    return re.sub(rb"[)\]]+[,\s]*", b"\n", text).translate(None, b"([")
 
 
 def _first_lines(text: bytes, header: int) -> list[str]:

@@ -51,7 +51,7 @@ def settle_mark(name: str, cells: Cells, habits: Habits) -> tuple[str, list[Rema
     elif matching(cells, _WHOLE_NUMBER.format(2 if habits.separator == ";" else 3)).any():
         mark = OTHER_MARK[written]
     else:
-        mark = written if habits.separator == ";" else "."
+        mark = "," if habits.separator == ";" else "."  # semicolons go with decimal commas
     example = quoted(cells[int(unclear.argmax())].as_py())
     symbol = "comma" if written == "," else "point"
     meaning, other = ("decimals", "thousands") if mark == written else ("thousands", "decimals")

@@ -17,6 +17,7 @@ from linreg.tables.layout import SAMPLE_ROWS, Layout, no_rows
 from linreg.tables.options import Codes, ColumnOptions, check_layout_options
 from linreg.tables.remarks import gather
 from linreg.tables.rows import keep_observations, settle_uneven_rows
+from linreg.tables.sideways import turned_upright
 from linreg.tables.source import ENCODINGS, as_utf8, load
 from linreg.tables.table import Found, Note, Offer, Table
 from linreg.tables.totals import KEEP_ROWS, summing_rows
@@ -58,6 +59,8 @@ def read_table(
     options = ColumnOptions.checked(kinds, decimal, day_first, missing)
     check_layout_options(separator, header)
     layout, grid, found = _split(load(source), sheet, encoding, separator, header)
+    if header is None:
+        layout, grid = turned_upright(layout, grid)
     grid, row_notes = keep_observations(grid, layout, all_rows=all_rows)
     if not len(grid):
         raise no_rows(has_text=True)

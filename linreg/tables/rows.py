@@ -51,6 +51,7 @@ def settle_uneven_rows(grid: Grid, separator: str | None) -> tuple[Grid, list[No
         is_unsafe, problem = is_short | is_long, "too few or too many"
     else:
         is_unsafe, problem = is_long, "too many"
+        is_short &= ~as_mask(grid.columns[-1].is_valid())  # or it lacks only a last separator
         if is_short.any():
             where = rows_named(np.flatnonzero(is_short))
             notes.append(Note(f"Too few cells in {where}: the last ones are missing.", True))

@@ -16,7 +16,9 @@ from linreg.tables.records import (
     usual_length,
 )
 from linreg.tables.spelling import Look
+from linreg.tables.table import Note, Offer
 
+_COMMA_NUMBERS = re.compile(r"-?\d+(?:,\d+)?(?: -?\d+(?:,\d+)?)+")
 _WORTH_OF_TEXT = 0.25  # of a row that splits evenly into words; one of values is worth 1 more
 _WORTH_OF_NAMES = 0.3  # of a header with a name for each cell
 _WORTH_OF_SPACES = 0.75  # they also turn up inside cells, so they must do clearly better
@@ -26,6 +28,8 @@ def find_separator(lines: Sequence[str]) -> str:
     """The separator that splits the most lines evenly, into cells that look like values."""
     if lines and (hint := EXCEL_HINT.match(lines[0])):
         return hint[1]
+    if _splits_both_ways(lines):
+        return SPACES
     text = "\n".join(lines)
     scores = {
         separator: _score(records(lines, separator), separator)
@@ -33,6 +37,27 @@ def find_separator(lines: Sequence[str]) -> str:
         if separator in text or (separator == SPACES and "\t" in text)
     }
     return max(scores, key=lambda separator: round(scores[separator], 9))
+
+
+def doubts_about(separator: str, lines: Sequence[str]) -> list[Note]:
+    """A note if the commas that were taken to be inside numbers could be separators."""
+    if separator == NO_SEPARATOR and any(re.match(r"-?\d+,\d", line) for line in lines):
+        text = "Read as one column, with commas inside its numbers."
+    elif separator == SPACES and _splits_both_ways(lines):
+        text = "Split at the spaces, and took the commas to be inside the numbers."
+    else:
+        return []
+    return [Note(text, True, offer=Offer("Split at the commas", {"separator": ",", "header": 0}))]
+
+
+def _splits_both_ways(lines: Sequence[str]) -> bool:
+    """1,5 200,25 is probably two numbers, but could be three: 1, 5 200 and 25."""
+    rows = [line.strip() for line in lines if re.match(r"\s*-?\d", line)]
+    is_even = len({row.count(" ") for row in rows}) == 1
+    has_names = any(re.match(r"[^#]*[^\W\d],[^\W\d]", line) for line in lines)
+    if has_names or not is_even or not all(map(_COMMA_NUMBERS.fullmatch, rows)):
+        return False
+    return sum(row.values == len(row.cells) > 1 for row in records(rows, ",")) * 2 >= len(rows)
 
 
 def _score(sample: Sequence[Record], separator: str) -> float:

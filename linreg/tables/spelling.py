@@ -15,11 +15,12 @@ _UNIT = rf"/?[{_LETTER}][{_LETTER}/·$£€]{{0,11}}(?:[ .][{_LETTER}]{{1,6}})?(
 _GROUPED = r"[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:[ '’_]\d{3})+)"
 _MINUS = "−–—‐‑‒-"
 
+DIGITS = rf"(?:{_GROUPED}|\d+)(?:\.\d*)?|\.\d+"
 PLAIN_NUMBER = r"^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?$"
 # With a decimal point. Text with a decimal comma has its marks swapped first.
 NUMBER = (
     rf"^(?:'|=\")?(?P<open>\(?)(?P<sign>[+{_MINUS}]?) ?(?P<currency>{_CURRENCY}?) ?"
-    rf"(?P<inner>[({_MINUS}]?)(?P<digits>(?:{_GROUPED}|\d+)(?:\.\d*)?|\.\d+)"
+    rf"(?P<inner>[({_MINUS}]?)(?:{DIGITS})"
     rf"(?P<exponent>(?:[eE][+{_MINUS}]?\d+|D[+-]\d+)?)(?P<trailing>[){_MINUS}]?) ?"
     rf"(?:(?P<money>{_CURRENCY})|(?P<unit>{_UNIT}))?(?P<close>\)?)\"?$"
 )

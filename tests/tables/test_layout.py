@@ -30,6 +30,9 @@ SILENT_TWINS = {
     "runs of spaces": "  x    y\n1.5   10\n  2 \t 30\n  4   25  \n",
     "spaces and decimal commas": "x y\n1,5 10\n2 30\n4 25\n",
     "a space after each comma": '"x", "y"\n1.5, 10\n2, 30\n4, 25\n',
+    "points in brackets": "x,y\n(1.5, 10)\n(2, 30)\n(4, 25)\n",
+    "points on one line": "(x, y)\n[(1.5, 10), (2, 30), (4, 25)]",
+    "a separator after only some rows": "x,y,\n1.5,10,\n2,30,\n4,25\n",
     "CR LF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "CR CR LF": CLEAN.replace("\n", "\r\r\n"),
@@ -197,3 +200,25 @@ def test_a_column_that_fills_late_is_kept():
 )
 def test_rows_to_predict_may_be_few_narrow_or_all_text(text, expected):
     assert cells(read(text, require_numbers=False)) == expected
+
+
+@pytest.mark.parametrize(
+    "text", ["x\t1.5\t2\t4\ny\t10\t30\t25", "x: 1.5 2 4\ny: 10 30 25", "x;1,5;2;4;\ny;10;30;25;\n"]
+)
+def test_a_table_that_runs_sideways_is_turned_upright(text):
+    table = read(text)
+    assert cells(table) == TWIN
+    assert len(read(text, **table.notes[0].offer.options).frame) == 2
+
+
+def test_a_sideways_table_may_start_with_years():
+    table = read("year,2001,2002,2003,2004\nsales,3.5,4,6,7")
+    assert cells(table) == {"year": [2001, 2002, 2003, 2004], "sales": [3.5, 4, 6, 7]}
+
+
+def test_commas_that_could_be_separators_between_spaced_thousands_get_a_note():
+    text = "1,5 200,125\n3,25 400,5\n5,5 600,75\n"
+    table = read(text)
+    assert table.frame.to_numpy().tolist() == [[1.5, 200.125], [3.25, 400.5], [5.5, 600.75]]
+    assert read(text, **table.notes[0].offer.options).frame.iloc[0].tolist() == [1, 5200, 125]
+    assert list(read("a,b,c\n" + text).frame) == ["a", "b", "c"]

@@ -84,7 +84,7 @@ def test_a_column_of_many_words_is_text_and_offers_to_be_numbers():
     [
         (["1,234", "2,500"], ",", [1234, 2500], [1.234, 2.5]),
         (["1,234", "2,500"], ";", [1.234, 2.5], [1234, 2500]),
-        (["1.234", "2.500"], ";", [1.234, 2.5], [1234, 2500]),
+        (["1.234", "2.500"], ";", [1234, 2500], [1.234, 2.5]),
         (["1.234", "950"], ";", [1234, 950], [1.234, 950]),
     ],
 )
@@ -228,3 +228,14 @@ def test_one_remark_about_many_columns_is_one_note():
 
 def test_a_setting_for_no_column_is_pointed_out():
     assert "“w”" in read("1", "2", kinds={"w": "text"}).notes[0].text
+
+
+def test_points_between_semicolons_mark_thousands_unless_a_cell_shows_otherwise():
+    table = read_table(b"size;price\n2.104;399.900\n1.600;329.900")
+    assert table.frame["price"].tolist() == [399_900, 329_900]
+    assert "thousands" in str(table.notes[0])
+    assert read_table(b"a;b\n0.104;399.900\n1.600;329.900").frame["b"].tolist() == [399.9, 329.9]
+
+
+def test_the_point_of_a_currency_is_no_decimal_mark():
+    assert read_table(b"a,b\nRs.120,1\nRs.7.5,2").frame["a"].tolist() == [120, 7.5]
