@@ -5,6 +5,8 @@ import math
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -38,17 +40,10 @@ def split_workbook(
     data: bytes, sheet: str | None, header: int | None
 ) -> tuple[Layout, Grid, Found]:
     """The layout and cells of the sheet asked for, or else of the first that holds a table."""
-    try:
-        if data.startswith(_ZIP):
-            _check_archive(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    with _opened(data) as book:
         names = _sheet_names(book)
         name, *others = _by_promise(book, names) if sheet is None else [_named(sheet, names)]
         cells = book.get_sheet_by_name(name, load_merged_cells=False)
-    except PasswordError:
-        raise InputError("The workbook has a password. Save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise InputError(f"The file is damaged, or is not an Excel workbook. {SAVE_AS}") from None
     check_width(cells.width)
     layout = find_layout(_sample(cells, header or 0), header, None)
     width = max(len(layout.names), len(next(cells.iter_rows())))
@@ -62,6 +57,25 @@ def split_workbook(
     while batch := [list(map(_as_text, row)) for row in islice(rows, _BATCH_ROWS)]:
         parts.append(Grid.of_rows(batch, width))
     return layout, Grid.joined(parts), Found(sheet=name, sheets=names)
+
+
+def sheets_of(data: bytes) -> tuple[str, ...]:
+    """The names of a workbook's sheets. A file that does not open as one has none."""
+    with suppress(InputError), _opened(data) as book:
+        return _sheet_names(book)
+    return ()
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
+    try:
+        if data.startswith(_ZIP):
+            _check_archive(data)
+        yield CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except PasswordError:
+        raise InputError("The workbook has a password. Save a copy without one.") from None
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise InputError(f"The file is damaged, or is not an Excel workbook. {SAVE_AS}") from None
 
 
 def _check_archive(data: bytes) -> None:

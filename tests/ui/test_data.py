@@ -217,11 +217,17 @@ def test_a_workbook_whose_first_sheet_is_unusable_offers_the_others(page):
     assert frame(choose(page, "read-sheet", "good"))["y"].tolist() == [2, 5, 6]
 
 
-def test_a_sheet_can_be_named_when_the_first_is_past_a_limit(page):
+def test_a_sheet_can_be_chosen_when_the_first_is_past_a_limit(page):
     good = [["x", "y"], [1, 2], [2, 5], [3, 6]]
     upload(page, workbook(wide=[list(range(2001))] * 4, good=good), "book.xlsx")
-    page.text_input("read-sheet-name").set_value("good").run()
-    assert frame(page)["y"].tolist() == [2, 5, 6]
+    assert frame(choose(page, "read-sheet", "good"))["y"].tolist() == [2, 5, 6]
+
+
+def test_a_link_finds_its_sheet_when_the_first_is_past_a_limit(open_app):
+    book = workbook(wide=[list(range(2001))] * 4, good=[["x", "y"], [1, 2], [2, 5], [3, 6]])
+    app = open_app('v=1&data=upload&read={"sheet":2}')
+    upload(app, book, "book.xlsx")
+    assert frame(app)["y"].tolist() == [2, 5, 6]
 
 
 def test_the_table_and_controls_stay_when_the_model_is_refused(page):

@@ -62,11 +62,8 @@ def _sheet_control(upload: Upload, found: Found | None, sheets: Sequence[str]) -
         reread(upload, {"sheet": sheet} if sheet else {})  # the rest was about the last sheet
 
     chosen, hint = upload.options.get("sheet"), "The sheet that holds the table."
-    if sheets:
-        names = {name: name for name in sheets}
-        _menu("Sheet", names, chosen, found and found.sheet, choose, "sheet", hint)
-    else:
-        bound(st.text_input, "Sheet's name", chosen or "", choose, key="read-sheet-name", help=hint)
+    names = {name: name for name in sheets}
+    _menu("Sheet", names, chosen, found and found.sheet, choose, "sheet", hint)
 
 
 def _text_controls(upload: Upload, found: Found | None) -> None:

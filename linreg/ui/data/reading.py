@@ -1,14 +1,13 @@
 """How a file was read, and another chance for one that was refused."""
 
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
 
 from linreg.errors import InputError
 from linreg.memo import remembered
 from linreg.tables import Table, read_table
-from linreg.tables.workbook import is_workbook
+from linreg.tables.workbook import sheets_of
 from linreg.ui import session
 from linreg.ui.data.overrides import override_controls
 from linreg.ui.data.preview import cells, show_cells
@@ -59,17 +58,14 @@ def _refusal(way_out: str) -> None:
 
 
 def _sheets(upload: Upload, table: Table | None) -> tuple[str, ...]:
-    if table is None and is_workbook(upload.content):
-        # Without a header, even a sheet of one cell can be read, and names the others.
-        table = _glimpse(upload, header=0)
-    return table.found.sheets if table and table.found else ()
+    return table.found.sheets if table and table.found else sheets_of(upload.content)
 
 
 @remembered
-def _glimpse(upload: Upload, /, **instead: Any) -> Table | None:
+def _glimpse(upload: Upload) -> Table | None:
     """The first rows of a refused file, if it can be read at all."""
     try:
-        table = read_table(upload.content, **(instead or upload.options), require_numbers=False)
+        table = read_table(upload.content, **upload.options, require_numbers=False)
     except InputError:
         return None
     return replace(table, frame=table.frame.head(_GLIMPSE_ROWS).copy())

@@ -15,6 +15,7 @@ from linreg.notation import Notation
 from linreg.problem import SCALINGS
 from linreg.solvers import SOLVERS
 from linreg.tables import Table, read_table
+from linreg.tables.workbook import sheets_of
 from linreg.ui.experiment import Experiment, Model, Plan, Source, Upload, opening_experiment
 from linreg.ui.share.link_writing import FORMAT, GENERATED, UPLOAD
 
@@ -198,8 +199,7 @@ def _read_options(text: str, content: bytes) -> dict[str, Any]:
         if not isinstance(value, _choice(name, _READ_OPTIONS)):
             raise InputError(f"The override “{name}” cannot be {value!r}.")
     if "sheet" in options:
-        found = read_table(content, require_numbers=False).found
-        sheets = found.sheets if found else ()
+        sheets = sheets_of(content)
         options["sheet"] = sheets[_number(str(options["sheet"]), 1, len(sheets), whole=True) - 1]
     by_column = {name: value for name, value in options.items() if isinstance(value, dict)}
     if by_column:
