@@ -1,4 +1,4 @@
-"""Every stated limit. Input past one is refused at once, with the limit named."""
+"""The limits on input. Input past one is refused at once, with the limit named."""
 
 MAX_FILE_BYTES = 200 * 1024 * 1024
 MAX_COLUMNS = 2_000

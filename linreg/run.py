@@ -15,6 +15,7 @@ from linreg.arrays import Floats
 from linreg.checks import check_number
 from linreg.errors import InputError
 from linreg.problem import Problem
+from linreg.problem.model import check_problem
 from linreg.solvers import RatedSolver, Solver, make_solver
 from linreg.solvers.base import longest_path
 from linreg.tables import Table
@@ -87,6 +88,7 @@ def solve(
     It has converged once every parameter is within `tolerance` of the exact optimum, as a share
     of that parameter. `tolerance=0` takes every step, and judges the end by the default.
     """
+    check_problem(problem)
     theta = _starting_point(problem, start)
     method = make_solver(solver, **settings).prepared(problem, theta)
     _check_limits(problem, method, iterations, seed, tolerance)

@@ -12,8 +12,8 @@ from linreg.analysis.refinement import Fit, exact_fit, plain_fit
 from linreg.analysis.summary_basis import Basis, steady_basis
 from linreg.arrays import Floats
 from linreg.checks import check_number
-from linreg.errors import InputError
 from linreg.problem import Problem
+from linreg.problem.model import check_problem
 from linreg.wording import count, listing, number, setting
 
 LEVEL = 0.95
@@ -30,7 +30,7 @@ class Summary:
 
     def __repr__(self) -> str:
         scores = {
-            "R²" if self.problem.intercept else "uncentred R²": self.r_squared,
+            "R²" if self.problem.has_constant else "uncentred R²": self.r_squared,
             "adjusted": self.adjusted_r_squared,
             "RMSE": self.rmse,
         }
@@ -115,9 +115,9 @@ class Summary:
 
     @property
     def r_squared(self) -> float:
-        """Without an intercept it is uncentred: the share of Σy² explained."""
+        """Without a constant it is uncentred: the share of Σy² explained."""
         reduction = self.problem.reduction
-        spread = (reduction.deviations if self.problem.intercept else reduction.sizes)[-1]
+        spread = (reduction.deviations if self.problem.has_constant else reduction.sizes)[-1]
         return max(1 - float(self.rmse / spread) ** 2, 0.0)
 
     @property
@@ -125,7 +125,7 @@ class Summary:
         freedom, problem = self.degrees_of_freedom, self.problem
         if not freedom:
             return None
-        return 1 - (1 - self.r_squared) * (problem.rows - problem.intercept) / freedom
+        return 1 - (1 - self.r_squared) * (problem.rows - problem.has_constant) / freedom
 
     @property
     def rmse(self) -> float:
@@ -179,10 +179,7 @@ class Summary:
 
 def summarize(problem: Problem, level: float = LEVEL) -> Summary:
     """The exact fit and its statistics, with intervals at the confidence `level`."""
-    if not isinstance(problem, Problem):
-        raise InputError(
-            f"Expected a Problem, not {type(problem).__name__}. Make one with make_problem first."
-        )
+    check_problem(problem)
     check_number("The confidence level", level, 0.5, 0.999999)
     basis = steady_basis(problem)
     fit = plain_fit(problem) if problem.ridge or _collinear(basis) else exact_fit(basis)

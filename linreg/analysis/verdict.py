@@ -17,7 +17,7 @@ from linreg.run import ITERATIONS, TOLERANCE, Outcome, Run, most_iterations
 from linreg.solvers import BatchedSolver, RatedSolver
 from linreg.solvers.momentum import Momentum
 from linreg.solvers.rated import BATCH_SIZE
-from linreg.wording import count, listing, setting
+from linreg.wording import count, listing, setting, shortened
 
 _PATIENCE = 30_000  # steps; a run that needs more is crawling
 _WORTH_SCALING = 10  # times rounder
@@ -44,11 +44,8 @@ class Verdict:
     fix: Fix | None = None
 
 
-_SCALE = Fix("Turn scaling on", {"scaling": "standard"})
-_STANDARDISE = Fix("Use standard scaling", _SCALE.changes)
 _LOWER_RATE = Fix("Lower the rate", {"learning_rate": None})
 _RAISE_RATE = Fix("Raise the rate", {"learning_rate": None})
-_HOLD_RATE = Fix("Keep α constant", {"schedule": "constant"})
 _CONJUGATE = Fix("Use conjugate gradient", {"solver": "conjugate_gradient"})
 _QR = Fix("Use QR", {"solver": "qr"})
 
@@ -96,10 +93,7 @@ def _converged(run: Run) -> Verdict:
 def _arrived(run: Run, news: str) -> Verdict:
     if not run.problem.collinear:
         return Verdict("good", f"{news}.")
-    names = [
-        name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-        for name in run.problem.collinear
-    ]
+    names = [shortened(name, _LONGEST_NAME) for name in run.problem.collinear]
     text = f"{news}, but {listing(names, most=3)} are collinear: other fits tie."
     return Verdict("caution", text)
 
@@ -115,7 +109,7 @@ def _too_fast(run: Run, solver: RatedSolver) -> Verdict | None:
     edge = solver.steady_limit(run.problem)
     # Scaled data has a limit near 1, so scaling is no excuse for a rate above that.
     if edge and edge * _FAR_PAST < rate <= 1 and (scaling := _scaling_fix(run)):
-        room = f"a limit of {setting(limit)}" if limit else "no room for it"
+        room = f"α a limit of {setting(limit)}" if limit else "no room for it"
         return Verdict("bad", f"{news} at {alpha}: {_culprit(run)} leave {room}.", scaling)
     if limit:
         cause = f"is past the limit of {setting(limit, digits)}, so each step overshoots more"
@@ -139,7 +133,10 @@ def _restless(run: Run, solver: RatedSolver, lag: str) -> Verdict | None:
         fix = Fix("Lower the momentum", {"momentum": Momentum.momentum, "learning_rate": None})
         return Verdict("caution", f"Swinging: β is too high for it to settle, and {lag}.", fix)
     if solver.schedule != "constant" and _haste(run, solver) > 1 / 3:
-        return Verdict("caution", f"Not there yet: α decayed on the way, and {lag}.", _HOLD_RATE)
+        fix = Fix("Keep α constant", {"schedule": "constant"})
+        if (solver.learning_rate or 0) > 0.9 * (solver.steady_limit(run.problem) or math.inf):
+            fix = Fix("Keep α lower and constant", {**fix.changes, **_LOWER_RATE.changes})
+        return Verdict("caution", f"Not there yet: α decayed on the way, and {lag}.", fix)
     return None
 
 
@@ -206,10 +203,13 @@ def _not_yet(run: Run, lag: str, steps: float) -> Verdict | None:
 def _crawling(run: Run, lag: str) -> Verdict:
     solver = run.solver
     news = "Zig-zagging" if solver.name == "line_search" else "Crawling"
-    if scaling := _scaling_fix(run):
+    is_timid = isinstance(solver, RatedSolver) and _haste(run, solver) <= 1 / 3
+    scaling = _scaling_fix(run)
+    if scaling and (run.problem.scaling.name == "none" or not is_timid):
+        news = "Bouncing" if signs.is_hovering(run) else news
         text = f"{news}: {_culprit(run)} make the bowl a narrow ravine, and {lag}."
         return Verdict("caution", text, scaling)
-    if isinstance(solver, RatedSolver) and _haste(run, solver) <= 1 / 3:
+    if is_timid:
         text = f"Crawling: α is too small, and {lag} after {count(run.steps, 'step')}."
         return Verdict("caution", text, _RAISE_RATE)
     if too_short := _not_yet(run, lag, ITERATIONS):
@@ -217,7 +217,7 @@ def _crawling(run: Run, lag: str) -> Verdict:
     fix = _QR if solver.name in ("conjugate_gradient", "newton") else _CONJUGATE
     if run.problem.bowl.condition < 100:
         return Verdict("caution", f"Crawling: these settings make little headway, and {lag}.", fix)
-    heavy_ridge = run.problem.penalty.max() > 1 and run.problem.scaling.name != "none"
+    heavy_ridge = 2 * run.problem.penalty.max() > run.problem.bowl.hessian.diagonal().max()
     cause = "the ridge penalty makes" if heavy_ridge else "correlated features make"
     return Verdict("caution", f"{news}: {cause} the bowl a narrow ravine, and {lag}.", fix)
 
@@ -241,7 +241,11 @@ def _haste(run: Run, solver: RatedSolver) -> float:
 def _scaling_fix(run: Run) -> Fix | None:
     if scaling_gain(run.problem) < _WORTH_SCALING:
         return None
-    return _SCALE if run.problem.scaling.name == "none" else _STANDARDISE
+    label = "Turn scaling on" if run.problem.scaling.name == "none" else "Use standard scaling"
+    # The penalty is on θ, so in other units it is another penalty.
+    return Fix(
+        label + " (changes the ridge fit)" * bool(run.problem.ridge), {"scaling": "standard"}
+    )
 
 
 def _culprit(run: Run) -> str:

@@ -28,7 +28,7 @@ def laggard(run: Run, notation: Notation) -> str:
     j = int(gaps.argmax())
     symbol, offset = notation.symbols(problem)[j], problem.bowl.offset(theta)[j]
     best = problem.bowl.optimum[j]
-    if gaps[j] > 1 or abs(best) < problem.yardsticks[j]:  # a percentage would mean little
+    if gaps[j] > 1 or abs(best) != problem.yardsticks[j]:  # a percentage would mean little
         return f"{symbol} is off by {number(abs(offset), 2)}"
     return f"{symbol} is {percent(gaps[j])} {'short' if offset * best < 0 else 'over'}"
 

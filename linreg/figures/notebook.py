@@ -21,7 +21,7 @@ _SYMBOLS = {"start": "circle-open", "optimum": "cross"}
 
 def views(*runs: Run, display: Display | None = None) -> dict[str, "Figure"]:
     """The "data", "cost", "contours" and "surface" figures of runs on one problem."""
-    if len({run.problem for run in runs}) != 1:
+    if not all(isinstance(run, Run) for run in runs) or len({run.problem for run in runs}) != 1:
         raise InputError("Give one run, or several runs that solve the same Problem.")
     scene = race_scene(runs, [run.solver.title for run in runs], display or Display())
     return {view.name: _figure(view, scene.runners) for view in scene.views}

@@ -1,6 +1,7 @@
 """Table + choices -> Problem, or a refusal that says why there is none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -50,7 +51,11 @@ def make_problem(
 def observe(frame: pd.DataFrame, degree: int, intercept: bool, ridge: float) -> Observations:
     """Encode complete rows, whose last column is the target."""
     *columns, target = (column for _, column in frame.items())
-    features = [describe_feature(str(column.name), column, degree) for column in columns]
+    texts = [n for n, column in enumerate(columns) if kind_of(column) is Kind.TEXT]
+    constant = intercept or bool(texts)
+    features = [describe_feature(str(column.name), column, degree, constant) for column in columns]
+    if texts and not intercept:  # with no intercept to stand for it, a baseline would be held at 0
+        features[texts[0]] = replace(features[texts[0]], baselines=0)
     _check_categories(features, len(frame))
     values = tuple(feature.encode(c) for feature, c in zip(features, columns, strict=True))
     steady = (_steadied(f, v, intercept, ridge) for f, v in zip(features, values, strict=True))
@@ -101,7 +106,8 @@ def _choose_columns(
         raise InputError(f"“{target}” does not hold numbers. Choose a numeric target.")
     if features is None:
         return target, default_features(frame, target)
-    names = find_columns(frame, [features] if isinstance(features, str) else features)
+    is_list = isinstance(features, Iterable) and not isinstance(features, str)
+    names = find_columns(frame, features if is_list else [features])
     if not names:
         raise InputError(f"Choose at least one feature to predict “{target}” from.")
     if target in names:

@@ -15,13 +15,14 @@ _COUNTER_NAME = re.compile(
     r"(?i:(^|[^a-z])(id|no|nr|num|number|index|idx|row|obs|serial|sno|unnamed)($|[^a-z]))"
     r"|[a-z](Id|ID|No)$|^#$"
 )
+_ID_NAME = re.compile(r"(?i:(^|[\s_.-])id$|^id[\s_.-])|[a-z](Id|ID)$")
 _MANY_LEVELS = 12
 _MANY_ROWS = 20
 
 
 def default_target(frame: pd.DataFrame) -> str:
-    """The last numeric column."""
-    for name in reversed(frame.columns):
+    """The last numeric column, passing over one that is called an id."""
+    for name in sorted(frame.columns[::-1], key=lambda name: bool(_ID_NAME.search(name))):
         if kind_of(frame[name]) is Kind.NUMBER and frame[name].first_valid_index() is not None:
             return str(name)
     raise InputError("No column holds numbers, so there is nothing to predict.")
@@ -89,9 +90,11 @@ def _varies(column: pd.Series) -> bool:
 
 def _numbers_rows(name: str, column: pd.Series) -> bool:
     """Counting from 0 or 1 is not enough: x = 1, 2, 3 in a homework table is a real feature."""
-    if name == "row":
+    if name == "row" or (_ID_NAME.search(name) and not (column % 1 > 0).any()):
         return True
     if not (_COUNTER_NAME.search(name) or (name == "column 1" and len(column) >= _MANY_ROWS)):
         return False
     values = column.to_numpy()
+    if name != "column 1":  # the table may have been sorted by another column
+        values = np.sort(values)
     return bool(values[0] in (0, 1) and (np.diff(values) == 1).all())

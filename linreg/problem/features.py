@@ -24,13 +24,14 @@ class Feature:
     name: str
     kind: Kind
     degree: int = 1
-    levels: tuple[str, ...] = ()  # of a text feature, the baseline first
+    levels: tuple[str, ...] = ()  # of a text feature
+    baselines: int = 1  # levels without a term: the first, unless these terms carry the constant
     origin: float = 0.0  # subtracted before powers are taken
 
     @property
     def terms(self) -> tuple[str, ...]:
         if self.kind is Kind.TEXT:
-            return tuple(f"[{self.name} = {level}]" for level in self.levels[1:])
+            return tuple(f"[{self.name} = {level}]" for level in self.levels[self.baselines :])
         base = self.name
         if self.origin:
             sign = "+" if self.origin < 0 and self.kind is Kind.NUMBER else "−"
@@ -54,7 +55,7 @@ class Feature:
     def expand(self, values: Floats) -> Iterator[Floats]:
         """Each term's values, from encoded values."""
         if self.kind is Kind.TEXT:
-            for position in range(1, len(self.levels)):
+            for position in range(self.baselines, len(self.levels)):
                 yield (values == position).astype(np.float64)
         else:
             power = base = values - self.origin if self.origin else values
@@ -142,8 +143,8 @@ def as_numbers(column: pd.Series) -> Floats:
     return np.ascontiguousarray(values, dtype=np.float64)
 
 
-def describe_feature(name: str, column: pd.Series, degree: int) -> Feature:
-    """The feature for a column that has no gaps."""
+def describe_feature(name: str, column: pd.Series, degree: int, constant: bool = True) -> Feature:
+    """The feature for a column that has no gaps, in a model with or without a constant."""
     kind = kind_of(column)
     if kind is Kind.TEXT:
         return Feature(name, kind, levels=tuple(sorted(map(str, column.unique()), key=level_key)))
@@ -151,5 +152,6 @@ def describe_feature(name: str, column: pd.Series, degree: int) -> Feature:
         # A curve through k distinct values is fixed by degree k - 1: more powers only repeat it.
         distinct = column.iloc[:1000].nunique()
         if distinct <= degree:
-            degree = min(degree, max(column.nunique() - 1, 1))
+            spent = constant or (column == 0).any()  # without a constant, 0 gives 0 anyway
+            degree = min(degree, max(column.nunique() - int(spent), 1))
     return Feature(name, kind, degree)

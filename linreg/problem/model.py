@@ -22,6 +22,8 @@ from linreg.wording import count, listing
 INTERCEPT = "intercept"
 # A parameter that moves the fit by less than this share of the target's spread is as good as zero.
 _NEGLIGIBLE = 1e-3
+_FAR_FROM_ZERO = 10  # times the target's spread
+_FINEST = 1e-7  # of a parameter: a share of anything smaller would be lost in rounding
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,6 +54,11 @@ class Problem:
         """What each parameter multiplies, the intercept first."""
         names = (name for feature in self.features for name in feature.terms)
         return (INTERCEPT, *names) if self.intercept else tuple(names)
+
+    @property
+    def has_constant(self) -> bool:
+        """Whether it has an intercept, or indicators that add up to one."""
+        return self.intercept or any(feature.levels for feature in self.features)
 
     @cached_property
     def penalty(self) -> Floats:
@@ -116,8 +123,20 @@ class Problem:
     @cached_property
     def yardsticks(self) -> Floats:
         """The size of each optimal parameter, with a floor for those that are about zero."""
-        moves_the_fit = self.reduction.deviations[-1] / np.sqrt(self.bowl.hessian.diagonal())
-        return np.asarray(np.maximum(np.abs(self.bowl.optimum), _NEGLIGIBLE * moves_the_fit))
+        spread, best = self.reduction.deviations[-1], self.bowl.optimum
+        moves_the_fit = spread / np.sqrt(self.bowl.hessian.diagonal())
+        sizes: Floats = np.maximum(np.abs(best), _NEGLIGIBLE * moves_the_fit)
+        if self.intercept:
+            # Where it only carries a huge mean, a millionth of it can be more than the whole fit.
+            own = abs(best[0] - self.reduction.extents.means[-1])
+            sizes[0] = min(sizes[0], max(own, _FAR_FROM_ZERO * spread, _FINEST * sizes[0]))
+        return sizes
+
+    @cached_property
+    def longest_row(self) -> float:
+        """The greatest ‖x‖² of any row of X: the curvature of that row's own cost."""
+        designs = map(self.design, self.observations.blocks())
+        return max(float(np.einsum("ij,ij->i", X, X).max()) for X in designs)
 
     def design(self, rows: slice | Ints = ALL_ROWS) -> Floats:
         """The scaled matrix X for some of the rows used: shape (rows, n)."""
@@ -172,6 +191,13 @@ class Problem:
         matrix -= self.scaling.centres
         matrix /= self.scaling.spreads
         return matrix
+
+
+def check_problem(problem: object) -> None:
+    if not isinstance(problem, Problem):
+        raise InputError(
+            f"Expected a Problem, not {type(problem).__name__}. Make one with make_problem first."
+        )
 
 
 def frame_of(data: Table | pd.DataFrame) -> pd.DataFrame:

@@ -76,10 +76,13 @@ class RatedSolver(Solver):
     def quiet_rate(self, problem: Problem) -> float:
         """A rate at which the noise of batches adds little to the cost."""
         # Noise adds about α × trace / (2 × batch size) of the least cost. Half a percent a
-        # parameter is allowed, up to where one row's step could overshoot. A larger batch spends
-        # its advantage half on speed and half on calm.
+        # parameter is allowed, up to where a usual row's step could overshoot. A larger batch
+        # spends its advantage half on speed and half on calm.
         allowance = min(0.01 * len(problem.terms), 0.25)
-        return float(allowance * self.batch_rows(problem) ** 0.5 / problem.bowl.hessian.trace())
+        rows = self.batch_rows(problem)
+        quiet = allowance * rows**0.5 / problem.bowl.hessian.trace()
+        # An outlier or a rare category is one long row, whose step would throw the run far out.
+        return float(min(quiet, rows / problem.longest_row))
 
     def rate_range(self, problem: Problem, start: Floats) -> tuple[float, float]:
         """Rates worth trying, from far too small to too large."""

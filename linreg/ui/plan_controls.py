@@ -111,8 +111,11 @@ def _rate_ladder(low: float, high: float, current: float) -> list[float]:
 
 
 def _rate_hints(solver: RatedSolver, problem: Problem) -> str:
-    hints = {
-        "Stable below": solver.stability_limit(problem),
-        "fastest": solver.fastest_rate(problem),
-    }
-    return " · ".join(f"{name} **{wording.setting(rate)}**" for name, rate in hints.items() if rate)
+    limit, fastest = solver.stability_limit(problem), solver.fastest_rate(problem)
+    if not limit:
+        return ""
+    hint = f"Stable below **{wording.setting(limit)}**"
+    if not fastest:
+        return hint
+    is_close = wording.setting(fastest) == wording.setting(limit)
+    return f"{hint} · fastest {'just under it' if is_close else f'**{wording.setting(fastest)}**'}"

@@ -72,3 +72,11 @@ def test_a_band_holds_the_other_features_at_typical_values():
     assert list(band(summary, "group").values) == [0, 1]
     with pytest.raises(InputError, match="one of a, b, group"):
         band(summary, "y")
+
+
+def test_a_row_is_influential_past_four_over_the_rows():
+    frame = rows_with_an_outlier(80).drop([3, 17])
+    fit = sm.OLS(frame["y"], sm.add_constant(frame[["a", "b"]])).fit(method="qr")
+    expected = frame.index[fit.get_influence().cooks_distance[0] > 4 / len(frame)]
+    assert len(expected) > 1
+    assert set(diagnose(summarize(make_problem(frame))).influential.index) == set(expected)

@@ -64,3 +64,8 @@ def test_features_too_large_to_use_raw_are_refused():
     problem = make_problem(pd.DataFrame({"x": [1e80, 2e80, 4e80], "y": [1.0, 2, 2]}))
     with pytest.raises(InputError, match="Change their units"):
         raw_and_scaled(problem)
+
+
+def test_a_coordinate_step_reads_one_column(houses):
+    (standing,) = standings([solve(houses, "coordinate")])
+    assert standing.passes == pytest.approx(standing.steps / 3)

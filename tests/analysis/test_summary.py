@@ -15,7 +15,8 @@ def test_every_statistic_matches_statsmodels(intercept, scaling):
     frame = FRAME.assign(group=list("pqrqp") * 5)
     problem = make_problem(frame, "y", ["a", "group", "b"], scaling, 2, intercept)
     a, b, group = frame["a"], frame["b"], frame["group"]
-    x = np.column_stack([a, a**2, group == "q", group == "r", b, b**2])
+    indicators = [group == level for level in ("qr" if intercept else "pqr")]
+    x = np.column_stack([a, a**2, *indicators, b, b**2])
     expected = sm.OLS(frame["y"], sm.add_constant(x) if intercept else x).fit(method="qr")
     summary = summarize(problem, level=0.9)
 
@@ -82,3 +83,10 @@ def test_bad_arguments_are_refused():
         summarize(FRAME)
     with pytest.raises(InputError, match="confidence level"):
         summarize(make_problem(FRAME), level=95)
+
+
+def test_r_squared_through_the_origin_is_uncentred():
+    summary = summarize(make_problem(FRAME, intercept=False))
+    expected = sm.OLS(FRAME["y"], FRAME[["a", "b"]]).fit(method="qr")
+    assert summary.r_squared == pytest.approx(expected.rsquared)
+    assert summary.adjusted_r_squared == pytest.approx(expected.rsquared_adj)

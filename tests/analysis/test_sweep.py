@@ -82,3 +82,12 @@ def test_refusals(houses):
         sweep_momentum(solve(houses))
     with pytest.raises(InputError, match="limit of 7,055 iterations"):
         sweep_momentum(solve(houses, "momentum", 8000, batch_size=40))
+
+
+def test_tuning_finds_the_narrow_best_just_below_the_cliff(restaurants):
+    run = solve(restaurants, iterations=3000)
+    best = solve(
+        restaurants, iterations=3000, learning_rate=run.solver.fastest_rate(restaurants) * 0.995
+    )
+    tuned = solve(restaurants, iterations=3000, learning_rate=tune(run))
+    assert arrival(tuned, 0.01) <= 1.01 * arrival(best, 0.01)

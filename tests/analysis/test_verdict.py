@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ from linreg.analysis.race_scaling import rescaled
 from linreg.analysis.verdict import judge
 from linreg.notation import Notation
 from linreg.solvers import SOLVERS
+from linreg.ui.experiment import Experiment, Model, Plan
 
 X = np.linspace(10, 12, 40)
 CURVE = pd.DataFrame({"x": X, "y": np.sin(3 * X)})
@@ -18,6 +21,8 @@ def problems(restaurants, houses):
         "restaurants": restaurants,
         "houses": houses,
         "raw houses": rescaled(houses, "none"),
+        "min-max houses": rescaled(houses, "minmax"),
+        "raw ridge": replace(restaurants, ridge=1e6),
         "cubic": make_problem(CURVE, degree=3),
         "quintic": make_problem(CURVE, degree=5),
         "heavy ridge": make_problem(CURVE.assign(y=CURVE.y + 1), ridge=1e7),
@@ -27,11 +32,12 @@ def problems(restaurants, houses):
 def press(problem, choices):
     """Apply a run's fix as the page does."""
     changes = judge(solve(problem, **choices)).fix.changes
-    choices = choices | ({"learning_rate": None} if {"scaling", "solver"} & set(changes) else {})
-    choices |= changes
-    problem = rescaled(problem, choices.pop("scaling", problem.scaling.name))
-    known = {"solver", "iterations", *SOLVERS[choices["solver"]].settings()}
-    return problem, {key: value for key, value in choices.items() if key in known}
+    settings = {key: value for key, value in choices.items() if key != "tolerance"}
+    before = Experiment("", Model(scaling=problem.scaling.name), Plan().changed(**settings))
+    after = before.with_fix(changes)
+    plan = after.descent
+    choices = {"solver": plan.solver, "iterations": plan.iterations, **dict(plan.settings)}
+    return rescaled(problem, after.model.scaling), choices
 
 
 def final_level(run):
@@ -65,6 +71,17 @@ def test_converged_names_the_step_even_if_the_run_went_on(houses):
         ("houses", "batch", {"learning_rate": 1e-5}, "too small", "Raise the rate"),
         ("houses", "batch", {"iterations": 0}, "No steps", "Run longer"),
         ("houses", "batch", {"schedule": "exponential"}, "decayed", "Keep α constant"),
+        (
+            "restaurants",
+            "batch",
+            {"learning_rate": 0.025, "schedule": "exponential"},
+            "decayed",
+            "Keep α lower and constant",
+        ),
+        ("raw houses", "rmsprop", {}, "Bouncing: unscaled", "Turn scaling on"),
+        ("min-max houses", "adam", {"learning_rate": 0.01}, "too small", "Raise the rate"),
+        ("min-max houses", "sgd", {}, "uncentred", "Use standard scaling"),
+        ("raw ridge", "batch", {}, "ridge penalty", "Use conjugate gradient"),
         ("houses", "momentum", {"momentum": 0.999}, "Swinging", "Lower the momentum"),
         ("houses", "sgd", {}, "noise floor", "Decay α, run longer"),
         ("houses", "sgd", {"learning_rate": 5}, "read 1 row", "Lower the rate"),
@@ -117,3 +134,23 @@ def test_collinear_columns_are_named(solver):
     verdict = judge(solve(problem, solver))
     assert verdict.tone == "caution"
     assert "“x” and “twice” are collinear" in verdict.text
+
+
+def test_the_fix_says_that_scaling_changes_a_ridge_fit(problems):
+    run = solve(replace(problems["raw houses"], ridge=100))
+    assert judge(run).fix.label == "Turn scaling on (changes the ridge fit)"
+
+
+def test_the_digits_that_a_jump_is_said_to_keep_are_those_it_has(problems):
+    run = solve(problems["quintic"], "normal")
+    error = np.abs(run.theta / problems["quintic"].optimum - 1)[1:].max()
+    assert f" {int(-np.log10(error))} correct digit" in judge(run).text
+
+
+def test_a_rate_past_the_limit_is_called_out_before_the_cost_climbs(restaurants):
+    gentlest = np.linalg.eigh(restaurants.bowl.hessian).eigenvectors[:, 0]
+    run = solve(
+        restaurants, iterations=20, start=restaurants.optimum + gentlest, learning_rate=0.03
+    )
+    assert run.costs[-1] < run.costs[0]
+    assert judge(run).text.startswith("About to diverge")

@@ -17,6 +17,9 @@ TOWNS = ["York", "bath", "York", "Leeds", "bath", "Leeds"]
     [
         ({"x": X, "y": Y, "town": TOWNS}, ("x",)),
         ({"Id": range(1, 7), "same": 7, "x": X, "y": Y}, ("x",)),
+        ({"order_id": [1007, 1002, 1009, 1010, 1001, 1020], "x": X, "y": Y}, ("x",)),
+        ({"Obs": [3, 1, 2, 6, 5, 4], "x": X, "y": Y, "id": range(6)}, ("x",)),
+        ({"acid": range(6), "number of rooms": X, "y": Y}, ("acid", "number of rooms")),
         ({"week": range(1, 7), "x": X, "y": Y}, ("week", "x")),
         ({"No": range(6), "y": Y}, ("No",)),
         ({"town": TOWNS, "day": DAYS, "y": Y}, ("day",)),
@@ -31,8 +34,8 @@ def test_default_target_and_features(columns, terms):
 
 def test_terms_follow_the_order_asked_for():
     frame = pd.DataFrame({"x": X, "town": TOWNS, "y": Y})
-    problem = make_problem(frame, "y", ["town", "x"], degree=2, intercept=False)
-    assert problem.terms == ("[town = Leeds]", "[town = York]", "x", "x²")
+    problem = make_problem(frame, "y", ["town", "x"], degree=2)
+    assert problem.terms[1:] == ("[town = Leeds]", "[town = York]", "x", "x²")
 
 
 def test_categories_are_measured_from_the_alphabetical_baseline():
@@ -127,3 +130,17 @@ def test_unusable_new_rows_are_refused(changes, message):
     problem = make_problem(frame, "y", ["x", "day", "town"])
     with pytest.raises(InputError, match=message):
         problem.encode(frame.assign(**changes))
+
+
+def test_without_an_intercept_no_category_is_held_at_zero():
+    frame = pd.DataFrame({"town": TOWNS, "big": list("nnnyyy"), "y": Y})
+    run = solve(make_problem(frame, "y", ["town"], intercept=False), "qr")
+    assert_allclose(run.coefficients, [3, 5, 3.5])  # the means of bath, Leeds and York
+    free, usual = (make_problem(frame, "y", ["town", "big"], intercept=i) for i in (False, True))
+    assert not free.collinear
+    assert_allclose(free.least_cost, usual.least_cost)
+
+
+@pytest.mark.parametrize(("x", "terms"), [([1, 2] * 3, ("x", "x²")), ([0, 2] * 3, ("x",))])
+def test_without_an_intercept_each_value_but_zero_allows_a_power(x, terms):
+    assert make_problem(pd.DataFrame({"x": x, "y": Y}), degree=3, intercept=False).terms == terms

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from linreg import InputError, limits, make_problem, summarize
+from linreg import InputError, figures, limits, make_problem, solve, summarize
 
 X, Y = np.array([1.0, 2, 4, 8, 9, 12]), np.array([3.0, 1, 4, 1, 5, 9])
 FRAME = pd.DataFrame({"size": X, "town": list("ababab"), "price": Y})
@@ -14,6 +14,7 @@ FRAME = pd.DataFrame({"size": X, "town": list("ababab"), "price": Y})
     [
         ({"target": "prices"}, "Did you mean “price”"),
         ({"target": "town"}, "does not hold numbers"),
+        ({"features": 1}, "no column “1”"),
         ({"features": []}, "at least one feature"),
         ({"features": ["price"]}, "cannot also be a feature"),
         ({"features": ["size", "size"]}, "listed twice"),
@@ -89,3 +90,9 @@ def test_values_just_inside_the_limits_fit(scaling, x_unit, y_unit):
 def test_a_constant_column_may_stand_in_for_the_intercept():
     problem = make_problem(FRAME.assign(one=1), "price", ["one", "size"], "none", intercept=False)
     assert_allclose(problem.optimum, make_problem(FRAME, scaling="none").optimum)
+
+
+@pytest.mark.parametrize("function", [solve, summarize, figures.views])
+def test_a_skipped_step_is_refused(function):
+    with pytest.raises(InputError, match="Problem"):
+        function(FRAME)

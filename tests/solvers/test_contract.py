@@ -107,3 +107,24 @@ def test_extreme_settings_give_finite_numbers(name, restaurants):
         run = solve(restaurants, name, 50, [1e50, -1e50], **settings)
         assert np.isfinite(run.path).all()
         assert np.isfinite(run.costs).all()
+
+
+@pytest.mark.parametrize("oddity", ["outlier", "rare categories"])
+def test_a_few_long_rows_do_not_throw_the_defaults_out(name, oddity):
+    random = np.random.default_rng(0)
+    x, noise = random.normal(size=(2, 1000))
+    data = pd.DataFrame({"x": x, "y": 5 + x + noise})
+    if oddity == "outlier":
+        data.loc[0, "x"] = 999
+    else:
+        data["kind"] = [f"k{n}" for n in random.zipf(2, 1000).clip(max=20)]
+    run = solve(make_problem(data, "y", list(data.columns.drop("y"))), name)
+    assert run.costs[-1] < run.costs[0] / 4
+
+
+@pytest.mark.parametrize("mean", [1e4, 1.7e9, -3e10])
+def test_converged_means_a_good_fit_however_far_the_target_is_from_zero(name, mean):
+    data = frame()
+    run = solve(make_problem(data.assign(y=data.y + mean)), name)
+    assert run.outcome == "converged" or name in HOVERERS
+    assert run.outcome != "converged" or run.excess[-1] < 1e-4 * run.problem.least_cost

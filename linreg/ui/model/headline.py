@@ -23,7 +23,7 @@ def exact_card(summary: Summary) -> None:
     share = "The share of the target's variation that the fit explains."
     uncentred = "With no intercept, the share of the target's sum of squares that is explained."
     scores = {
-        "R²": (summary.r_squared, share if problem.intercept else uncentred),
+        "R²": (summary.r_squared, share if problem.has_constant else uncentred),
         "Adjusted R²": (summary.adjusted_r_squared, "R², marked down for each parameter used."),
         "RMSE": (summary.rmse, "The root of the mean squared residual, in the target's units."),
         "MAE": (summary.mae, "The mean size of a residual, in the target's units."),
