@@ -22,7 +22,8 @@ _MANY_ROWS = 20
 
 def default_target(frame: pd.DataFrame) -> str:
     """The last numeric column, passing over one that is called an id."""
-    for name in sorted(frame.columns[::-1], key=lambda name: bool(_ID_NAME.search(name))):
+    ids_first = sorted(frame.columns, key=lambda name: not _ID_NAME.search(name))
+    for name in reversed(ids_first):
         if kind_of(frame[name]) is Kind.NUMBER and frame[name].first_valid_index() is not None:
             return str(name)
     raise InputError("No column holds numbers, so there is nothing to predict.")
