@@ -7,7 +7,7 @@ import numpy as np
 from linreg.arrays import Floats
 from linreg.notation import Notation
 from linreg.run import TOLERANCE, Run
-from linreg.wording import number, setting
+from linreg.wording import number, setting, shortened
 
 _SAMPLED = 200
 _OPENING = 12
@@ -28,8 +28,11 @@ def laggard(run: Run, notation: Notation) -> str:
     j = int(gaps.argmax())
     symbol, offset = notation.symbols(problem)[j], problem.bowl.offset(theta)[j]
     best = problem.bowl.optimum[j]
+    if len(problem.terms) > 3:
+        symbol += f" ({shortened(problem.terms[j], 14)})"
     if gaps[j] > 1 or abs(best) != problem.yardsticks[j]:  # a percentage would mean little
-        return f"{symbol} is off by {number(abs(offset), 2)}"
+        scaled = "scaled " * (problem.scaling.name != "none")
+        return f"{scaled}{symbol} is off by {number(abs(offset), 2)}"
     return f"{symbol} is {percent(gaps[j])} {'short' if offset * best < 0 else 'over'}"
 
 

@@ -61,13 +61,14 @@ def surface_view(tracks: Sequence[Track], display: Display) -> View:
     problem = tracks[0].run.problem
     land = _survey(problem, display.axes(problem))
     rim = _rim(land, tracks)
-    across, up = _titles(problem, display, brief=True)
+    across, up = (display.notation.symbols(problem)[j] for j in land.axes)
     figure, reach = surface_figure(land, rim, _frame(land, tracks), (across, up, "cost J"))
     paths = [[*(track.parameters[j] for j in land.axes), track.costs] for track in tracks]
     marks = _marks(tracks, paths, np.append(land.centre, land.least), 1.25 * np.append(reach, rim))
     above = " The path is at its true cost, so on or above the surface." * _has_more(problem)
     caption, subject = "Drag to turn." + above, _subject(problem, land)
-    return View("surface", "Cost surface", figure, marks, caption, subject=subject)
+    title = "Cost surface" + f" over scaled {display.notation.vector}" * _is_scaled(problem)
+    return View("surface", title, figure, marks, caption, subject=subject)
 
 
 def parabola_view(tracks: Sequence[Track], display: Display) -> View:
@@ -100,12 +101,14 @@ def _marks(
     def mark(shape: str, coordinates: Sequence[Floats], **extra: object) -> Mark:
         return Mark(shape, *coordinates, **extra)  # type: ignore[arg-type]
 
-    drawn = [
-        list(leaving(np.column_stack(path), optimum, reach).T) if track.diverged else path
-        for track, path in zip(tracks, paths, strict=True)
-    ]
+    def path_of(track: Track, path: list[Floats]) -> Mark:
+        if not track.diverged:
+            return mark("path", path, runner=track.runner)
+        inside, exit_tick = leaving(np.column_stack(path), optimum, reach)
+        return mark("path", list(inside.T), runner=track.runner, exit=exit_tick)
+
     return (
-        *(mark("path", path, runner=t.runner) for t, path in zip(tracks, drawn, strict=True)),
+        *map(path_of, tracks, paths),
         mark("optimum", list(optimum[:, None]), label=_MINIMUM),
         mark("start", [values[:1] for values in paths[0]], label="start"),
     )
@@ -128,12 +131,14 @@ def _rim(land: Landscape, tracks: Sequence[Track]) -> float:
     return float(grown(np.array(1.3 * land.depth), highest, growth=2))
 
 
-def _titles(problem: Problem, display: Display, brief: bool = False) -> list[str]:
-    symbols, scaled = display.notation.symbols(problem), problem.scaling.name != "none"
-    names = [
-        symbols[j] if brief else f"{symbols[j]} · {problem.terms[j]}" for j in display.axes(problem)
-    ]
-    return [shortened(name, 26) + " (scaled)" * scaled for name in names]
+def _titles(problem: Problem, display: Display) -> list[str]:
+    symbols, scaled = display.notation.symbols(problem), _is_scaled(problem)
+    names = (f"{symbols[j]} · {problem.terms[j]}" for j in display.axes(problem))
+    return [shortened(name, 18 if scaled else 26) + " (scaled)" * scaled for name in names]
+
+
+def _is_scaled(problem: Problem) -> bool:
+    return problem.scaling.name != "none"
 
 
 def _axis_options(problem: Problem, display: Display) -> list[Option]:

@@ -31,6 +31,8 @@ def data_view(tracks: Sequence[Track], display: Display) -> View:
         view = _plane_view(problem, tracks)
     else:
         view = _curve_view(problem, tracks, shown, display.residuals)
+    if all(track.diverged for track in tracks):
+        view = replace(view, caption=f"The fit flies out of the picture. {view.caption}")
     options = []
     if len(problem.features) > 1:
         options.append(Option("data_view", "Show", shown, tuple(choices.items())))

@@ -1,5 +1,7 @@
 """The words and numbers that follow the step on show."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from linreg.arrays import Floats
@@ -13,6 +15,7 @@ from linreg.wording import count, number, shortened
 
 MOST_TERMS = 12
 _EQUATION_TERMS = 5
+_ALL_SCALED = 7  # parameters that fit on one line
 
 
 def equation(problem: Problem, coefficients: Floats, most: int = _EQUATION_TERMS) -> Text:
@@ -24,7 +27,8 @@ def equation(problem: Problem, coefficients: Floats, most: int = _EQUATION_TERMS
         unit = " (days since 1970)" * (term in dates)
         parts.append(" " if problem.intercept and j == 0 else f" × {shortened(term)}{unit} ")
     if len(problem.terms) > most:
-        parts.append(f"+ {count(len(problem.terms) - most, 'more term')}")
+        rest = f"+ {count(len(problem.terms) - most, 'more term')}"
+        parts.append(rest.replace(" ", "\N{NO-BREAK SPACE}"))
     return tuple(parts)
 
 
@@ -42,13 +46,16 @@ def written(text: Text) -> str:
 def standing(track: Track, display: Display) -> tuple[Text, ...]:
     """Where the run is: its scaled θ, if that differs from the equation's numbers, and its cost."""
     problem = track.run.problem
-    cost = ("J ", Number(track.costs, 5), f" (least {number(problem.least_cost, 5)})")
+    name = "J with ridge " if problem.ridge else "J "
+    cost = (name, Number(track.costs, 5), f" (least {number(problem.least_cost, 5)})")
     if problem.scaling.name == "none":
         return (cost,)
-    shown = range(len(problem.terms)) if len(problem.terms) <= 3 else display.axes(problem)
+    shown: Sequence[int] = range(len(problem.terms))
+    if len(shown) > _ALL_SCALED:
+        shown = display.axes(problem)
     symbols = display.notation.symbols(problem)
     thetas = [part for j in shown for part in (f"  {symbols[j]} ", Number(track.parameters[j]))]
-    return (("Scaled:", *thetas), cost)
+    return (("Scaled:", *thetas, "  …" * (len(shown) < len(problem.terms))), cost)
 
 
 def hover(track: Track, display: Display) -> tuple[Text, ...]:

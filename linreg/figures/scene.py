@@ -35,6 +35,7 @@ class Mark:
     runner: int | None = None  # whose colour it has, and with whom it is hidden
     label: str = ""
     residuals: tuple[Floats, Floats] | None = None  # data points, to be joined to a line
+    exit: int | None = None  # the tick at which a path leaves the picture; it ends in an arrow
     squares: bool = False  # with a square on each residual
 
 

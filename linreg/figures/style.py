@@ -130,6 +130,8 @@ def solid_figure(
             "zeroline": False,
             "showspikes": False,
             "nticks": 5,
+            "exponentformat": "power",
+            "minexponent": 6,
             "tickangle": 0,
             "tickfont": {"size": 11},
         }

@@ -71,15 +71,15 @@ def _pace(positions: Floats) -> Floats:
     return np.asarray(0.6 * slowed / slowed[-1] + 0.4 * positions / positions[-1])
 
 
-def leaving(points: Floats, centre: Floats, reach: Floats) -> Floats:
-    """A diverging path as far as where it first leaves a box, and NaN from then on."""
+def leaving(points: Floats, centre: Floats, reach: Floats) -> tuple[Floats, int | None]:
+    """A path as far as where it first leaves a box, then NaN; and the tick at which it leaves."""
     outside = np.flatnonzero((np.abs(points - centre) > reach).any(axis=1))
     if not len(outside) or outside[0] == 0:
-        return points
+        return points, None
     last, cut = outside[0], points.copy()
     stride = points[last] - points[last - 1]
     with np.errstate(divide="ignore", invalid="ignore"):
         share = np.nanmin(np.abs((centre + np.sign(stride) * reach - points[last - 1]) / stride))
     cut[last] = points[last - 1] + share * stride
     cut[last + 1 :] = np.nan
-    return cut
+    return cut, int(last)

@@ -130,7 +130,11 @@ def _complete_rows(frame: pd.DataFrame) -> tuple[pd.DataFrame, tuple[Note, ...]]
         )
     lost = len(frame) - len(used)
     has, are = ("has", "is") if lost == 1 else ("have", "are")
-    what = f"no {listing(emptiest)}" if len(gaps) == 1 else f"a gap among {listing(emptiest)}"
+    what = (
+        f"no {listing(emptiest)}"
+        if len(gaps) == 1
+        else f"a missing value among {listing(emptiest)}"
+    )
     text = f"{lost:,} of {len(frame):,} rows {has} {what} and {are} left out."
     return used, (Note(text, changes_fit=True, columns=emptiest),)
 

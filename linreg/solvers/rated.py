@@ -76,9 +76,10 @@ class RatedSolver(Solver):
     def quiet_rate(self, problem: Problem) -> float:
         """A rate at which the noise of batches adds little to the cost."""
         # Noise adds about α × trace / (2 × batch size) of the least cost. Half a percent a
-        # parameter is allowed, up to where a usual row's step could overshoot. A larger batch
-        # spends its advantage half on speed and half on calm.
-        allowance = min(0.01 * len(problem.terms), 0.25)
+        # parameter is allowed, and more in a ravine, where slowness costs more than noise; up to
+        # where a usual row's step could overshoot. A larger batch spends its advantage half on
+        # speed and half on calm.
+        allowance = min(0.01 * len(problem.terms) * max(problem.bowl.condition / 20, 1), 0.25)
         rows = self.batch_rows(problem)
         quiet = allowance * rows**0.5 / problem.bowl.hessian.trace()
         # An outlier or a rare category is one long row, whose step would throw the run far out.

@@ -145,7 +145,10 @@ def notes_on_the_fit(problem: Problem) -> None:
 def note_line(note: Note, key: str, accept: Callable[[Offer], object] | None = None) -> None:
     """`accept` takes up the note's offer, if it is about another file than the current data."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(f":material/info: {plain(note.text)}", width="content")
+        if note.offer and note.changes_fit:  # a guess, which only the visitor can confirm
+            st.markdown(f":orange[:material/warning:] {plain(note.text)}", width="content")
+        else:
+            st.caption(f":material/info: {plain(note.text)}", width="content")
         if note.offer and (accept or isinstance(session.current().source, Upload)):
             take_up = guarded(accept or _accept, note.offer)
             st.button(plain(note.offer.label), key=key, on_click=take_up, type="tertiary")

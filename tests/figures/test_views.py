@@ -207,3 +207,13 @@ def test_notebook_figures_hold_the_path_as_traces(restaurants):
     (path,) = views["surface"].select_traces({"name": run.solver.title})
     assert_allclose(np.column_stack([path.x, path.y]), run.path)
     assert_allclose(path.z, run.costs)
+
+
+def test_a_path_that_leaves_the_surface_says_when(restaurants):
+    steady, wild = (
+        descent_scene(linreg.solve(restaurants, learning_rate=rate), Display()).views[3].marks[0]
+        for rate in (0.01, 0.03)
+    )
+    assert steady.exit is None
+    assert np.isfinite(wild.z[: wild.exit + 1]).all()
+    assert np.isnan(wild.z[wild.exit + 1 :]).all()

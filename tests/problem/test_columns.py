@@ -55,7 +55,10 @@ def test_only_rows_that_lack_a_chosen_column_are_left_out():
     problem = make_problem(frame, "y", ["x", "town"])
     assert list(problem.observations.frame.index) == [0, 2, 3, 5]
     assert problem.terms == ("intercept", "x", "[town = York]")
-    assert str(problem.notes[0]) == "2 of 6 rows have a gap among “x” and “town” and are left out."
+    assert (
+        str(problem.notes[0])
+        == "2 of 6 rows have a missing value among “x” and “town” and are left out."
+    )
 
 
 def test_powers_stop_where_the_values_run_out():

@@ -32,9 +32,11 @@ def demonstrate(knobs: Knobs) -> Demo:
 
     runs = [solve(problem, iterations=_STEPS, learning_rate=each) for each in rates]
     scene, tracks = stage(runs, [], display, [""] * len(runs))
+    bowl = contour_view(tracks, display)  # one frame for all four
     views = tuple(
         bare(
-            contour_view([track], display),
+            bowl,
+            marks=tuple(mark for mark in bowl.marks if mark.runner in (None, track.runner)),
             name=kind,
             title=kind,
             caption=f"{'Your ' * (track.runner == yours)}α = {setting(rates[track.runner])}",

@@ -49,7 +49,7 @@ export function drawSwatch(pen, look) {
 }
 
 const SHAPES = {
-  path(pen, points, look) {
+  path(pen, points, look, mark) {
     const reached = points.slice(0, look.tick + 1);
     faintly(pen, 0.25, () => stroke(pen, points.slice(reached.length - 1), 1.25));
     // A path that goes back and forth many times would be a solid block at full width.
@@ -61,7 +61,8 @@ const SHAPES = {
       circle(pen, points[i], width + 0.75);
     }
     pen.fill();
-    marker(pen, reached.at(-1), 6, look);
+    if (look.tick < (mark.exit ?? Infinity)) marker(pen, reached.at(-1), 6, look);
+    else SHAPES.arrow(pen, points.slice(mark.exit - 1), look, mark);
   },
 
   line(pen, points, look, mark) {

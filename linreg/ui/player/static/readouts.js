@@ -44,7 +44,9 @@ export class Readouts {
     };
     this.headline.hidden = !equation.length && !figures.length;
     // A long equation has a line to itself, or the views would jump as its numbers changed length.
-    this.headline.classList.toggle("stacked", write(equation, Infinity).length > 56);
+    const { length } = write(equation, Infinity);
+    this.headline.classList.toggle("stacked", length > 56);
+    this.headline.classList.toggle("long", length > 90);
     this.headline.replaceChildren(
       follow("span", { class: "equation" }, equation),
       element("span", { class: "figures" }, ...figures.map((text) => follow("span", {}, text))),

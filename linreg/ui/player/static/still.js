@@ -4,7 +4,8 @@ import { camera, onRender, ranges } from "./projection.js";
 import { themedFigure } from "./theme.js";
 
 const NO_WEBGL = "This 3D view needs WebGL, which this browser has turned off or does not have.";
-const ROOMY = 1.45; // width over height
+const ROOMY = { shape: 1.6, height: 290 }; // width over height, and pixels
+const TOOLBAR = 26; // pixels
 const touch = matchMedia("(pointer: coarse)").matches;
 let webgl;
 
@@ -40,13 +41,15 @@ export class Still {
     }
     delete this.plot.dataset.missing;
     if (layout.scene) {
-      // In a narrow view the camera stands further back, or the labels would be cut off.
+      // In a narrow or low view the camera stands further back, or the labels would be cut off.
       const { eye } = layout.scene.camera;
-      const back = Math.max(1, (ROOMY * this.plot.clientHeight) / this.plot.clientWidth);
+      const { clientWidth: width, clientHeight: height } = this.plot;
+      const back = Math.max(1, (ROOMY.shape * height) / width, (ROOMY.height / height) ** 0.4);
       for (const name of "xyz") eye[name] *= back;
       layout.scene.camera = kept.camera ?? layout.scene.camera;
     } else {
       for (const name of ["xaxis", "yaxis"]) layout[name].range = kept[name] ?? layout[name].range;
+      if (touch) layout.margin.t = TOOLBAR; // which is always on show, with no pointer to hide from
       // A finger scrolls the page, and a drag on a view that takes the pointer is the player's.
       layout.dragmode = touch ? false : this.view.pointer ? "pan" : "zoom";
     }
