@@ -1,6 +1,5 @@
 """Timing, test data, and one line of the results."""
 
-import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +8,10 @@ import numpy as np
 import pandas as pd
 
 from linreg.wording import number, setting
+
+# NumPy and SciPy each have their own BLAS, whose threads spin on after a large job and would take
+# the cores from the next one.
+_THREADED, _SETTLING = 0.01, 0.15  # seconds
 
 
 @dataclass(frozen=True)
@@ -31,19 +34,21 @@ class Result:
             target = f"{'≥' if self.speedup else '≤'} {setting(self.target)}×"
             target += "" if met else " **missed**"
         ours, theirs = (f"{number(figure, 3)} {self.unit}" for figure in (self.ours, self.theirs))
-        words = f"{number(ratio, 2)}×{' faster' * self.speedup}"
+        words = f"{number(ratio, 2)}× {'as fast' if self.speedup else 'as much'}"
         return f"| {self.work} | {ours} | {self.peer} | {theirs} | {words} | {target} |"
 
 
 def milliseconds(*jobs: Callable[[], object], seconds: float = 2.0) -> list[float]:
-    """Each job's median time. They take turns, so that a busy spell is shared between them."""
+    """Each job's best time. They take turns, so that a busy spell is shared between them."""
     times: list[list[float]] = [[] for _ in jobs]
     while sum(map(sum, times)) < seconds or (len(times[0]) < 5 and sum(map(sum, times)) < 20):
         for job, taken in zip(jobs, times, strict=True):
             began = time.perf_counter()
             job()
             taken.append(time.perf_counter() - began)
-    return [1000 * statistics.median(taken) for taken in times]
+            if taken[-1] > _THREADED:
+                time.sleep(_SETTLING)
+    return [1000 * min(taken) for taken in times]
 
 
 def sample_frame(rows: int, features: int, shared: float = 0.3) -> pd.DataFrame:

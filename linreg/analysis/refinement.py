@@ -96,23 +96,17 @@ def _beyond_rounding(rmse: float, problem: Problem, theta: Floats) -> float:
 def _residual_moments(problem: Problem, weights: Wide) -> tuple[Floats, float]:
     """Xᵀr / m and rᵀr / m, for the residuals r of the centred, unscaled terms X."""
     products, squares = Wide.of(np.zeros_like(weights.high)), 0.0
+    shifts = Wide.of(-problem.scaling.centres[:, None])
     for block in problem.observations.blocks():
-        terms, target = _centred_terms(problem, block), problem.observations.y[block]
+        terms, target = Wide.stacked(list(_terms(problem, block))), problem.observations.y[block]
         height = max(_BLOCK_VALUES // len(weights.high), 1)
         for first in range(0, len(target), height):
             rows = slice(first, first + height)
-            part = Wide(terms.high[:, rows], terms.low[:, rows])
+            part = (terms[:, rows] + shifts).tidied()
             residuals = (Wide.of(target[rows]) + -(part * weights[:, None]).total()).tidied()
             products = (products + (part * residuals).transposed().total()).tidied()
             squares += float(residuals.high @ residuals.high)
     return products.high / problem.rows, squares / problem.rows
-
-
-def _centred_terms(problem: Problem, rows: slice) -> Wide:
-    """One term in each row."""
-    pairs = zip(_terms(problem, rows), problem.scaling.centres, strict=True)
-    centred = [(term + Wide.of(-centre)).tidied() for term, centre in pairs]
-    return Wide(np.array([term.high for term in centred]), np.array([term.low for term in centred]))
 
 
 def _terms(problem: Problem, rows: slice) -> Iterator[Wide]:

@@ -1,5 +1,6 @@
 """Double-double arithmetic: about 32 digits from pairs of ordinary floats, on any platform."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,9 +19,13 @@ class Wide:
 
     @classmethod
     def of(cls, values: Floats | float) -> "Wide":
-        return cls(np.asarray(values), np.zeros_like(values))
+        return cls(np.asarray(values), np.zeros(np.shape(values)))
 
-    def __getitem__(self, index: slice | int | tuple[slice, None]) -> "Wide":
+    @classmethod
+    def stacked(cls, rows: Sequence["Wide"]) -> "Wide":
+        return cls(np.array([row.high for row in rows]), np.array([row.low for row in rows]))
+
+    def __getitem__(self, index: tuple[slice, slice | None]) -> "Wide":
         return Wide(self.high[index], self.low[index])
 
     def __neg__(self) -> "Wide":

@@ -10,7 +10,7 @@ from linreg.arrays import Floats, Ints
 from linreg.problem.features import Feature
 
 ALL_ROWS = slice(None)
-_BLOCK_VALUES = 2**17  # a block stays in the processor's cache while it is worked on
+_BLOCK_VALUES = 2**18  # a block stays in the processor's cache while it is worked on
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,18 @@ def find_gaps(frame: pd.DataFrame) -> dict[str, np.ndarray]:
     """For each column with missing or infinite cells, where they are."""
     gaps = {}
     for name, column in frame.items():
-        mask = ~np.isfinite(column.to_numpy()) if column.dtype == np.float64 else column.isna()
+        if column.dtype != np.float64:
+            mask = column.isna().to_numpy()
+        elif _is_surely_finite(values := column.to_numpy()):
+            continue
+        else:
+            mask = ~np.isfinite(values)
         if mask.any():
-            gaps[str(name)] = np.asarray(mask)
+            gaps[str(name)] = mask
     return gaps
+
+
+def _is_surely_finite(values: Floats) -> bool:
+    """Any gap spoils the sum of squares, which takes half the time of looking at each value."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return bool(np.isfinite(values @ values))
