@@ -39,6 +39,12 @@ _STOPWATCH = """() => {
     look();
   });
 }"""
+_FIRST_PICTURE = """window.firstPicture = new Promise((resolve) => {
+  const painted = () => setTimeout(() => resolve(performance.now()));
+  const look = () => document.querySelector('.scatterlayer .trace')
+    ? painted() : requestAnimationFrame(look);
+  look();
+});"""
 _FRAME_RATE = """async () => {
   document.querySelector('.linreg-player .play').click();
   const began = performance.now();
@@ -52,13 +58,18 @@ def results() -> Iterator[Result]:
     with browsing() as browser:
         with serving(script=PLAIN_PAGE) as server:
             page, plain_cold = _open(browser, server.url, _PLAIN)
+            plain_first = page.evaluate("window.firstPicture")
             plain = _rate_changes(page, _PLAIN)
             page.close()
         with serving() as server:
             page, cold = _open(browser, server.url)
-            yield Result(
-                "Cold start to all four views", cold, "a plain page", plain_cold, None, True
-            )
+            first = page.evaluate("window.firstPicture")
+            starts = {
+                "the first picture": (first, plain_first),
+                "all four views": (cold, plain_cold),
+            }
+            for what, (ours, theirs) in starts.items():
+                yield Result(f"Cold start to {what}", ours, "a plain page", theirs, speedup=True)
             usual = _rate_changes(page)
             yield Result(
                 "Rate changed to four views redrawn", usual, "a plain page", plain, 10, True
@@ -130,6 +141,7 @@ def _larger_work(browser: Browser, url: str, usual: float) -> Iterator[Result]:
 def _open(browser: Browser, url: str, sign: str = _OURS) -> tuple[Page, float]:
     page = browser.new_page(viewport={"width": 1440, "height": 900})
     page.set_default_timeout(120_000)
+    page.add_init_script(_FIRST_PICTURE)
     page.goto(url)
     page.wait_for_function(sign)
     opened: float = page.evaluate("performance.now()")

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 import psutil
 
 from benchmarks.measuring import Result, sample_frame
@@ -14,6 +15,7 @@ from benchmarks.visitor import SERVER_FLAGS, visiting
 from scripts.browser import ROOT, serving
 
 _FEATURES = 10
+_BOUND = "4 × the numbers + the file"
 # In a process of its own, so that its peak is this job's alone. Linux only.
 _FIT = """
 import re, sys, time, linreg
@@ -31,11 +33,13 @@ print(peak() - before, 1000 * (time.perf_counter() - began))
 
 def results() -> Iterator[Result]:
     (small, quick, _), (large, slow, file) = _fit(200_000), _fit(2_000_000)
-    work, numbers = "Read and fit 2,000,000 × 10", 2_000_000 * (_FEATURES + 1) * 8 / 1e6
+    work = "Read and fit 2,000,000 × 10"
     yield Result(f"{work}: time", slow, "a tenth of the rows", quick, 11)
     yield Result(f"{work}: peak memory", large, "a tenth of the rows", small, 11, unit="MB")
+    yield Result("The same peak", large, _BOUND, _bound(2_000_000, _FEATURES, file), 1, unit="MB")
+    peak, _, file = _fit(2_000_000, features=1)
     yield Result(
-        "The same peak", large, "4 × the numbers + the file", 4 * numbers + file, 1, unit="MB"
+        "The peak for 2,000,000 × 1", peak, _BOUND, _bound(2_000_000, 1, file), 1, unit="MB"
     )
 
     with serving(*SERVER_FLAGS) as server:
@@ -49,14 +53,19 @@ def results() -> Iterator[Result]:
     )
 
 
-def _fit(rows: int) -> tuple[float, float, float]:
+def _bound(rows: int, features: int, file: float) -> float:
+    return 4 * rows * (features + 1) * 8 / 1e6 + file
+
+
+def _fit(rows: int, features: int = _FEATURES) -> tuple[float, float, float]:
     """Peak megabytes, milliseconds, and the file's megabytes."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "table.csv"
-        sample_frame(rows, _FEATURES).round(4).to_csv(file, index=False)
-        printed = subprocess.check_output([sys.executable, "-c", _FIT, file], cwd=ROOT)
-        peak, taken = map(float, printed.split())
-        return peak, taken, file.stat().st_size / 1e6
+        sample_frame(rows, features).round(4).to_csv(file, index=False)
+        command = [sys.executable, "-c", _FIT, str(file)]
+        tries = [subprocess.check_output(command, cwd=ROOT).split() for _ in range(3)]
+        peaks, times = np.array(tries, dtype=float).T
+        return peaks.max(), times.min(), file.stat().st_size / 1e6
 
 
 async def _reruns(url: str, pid: int) -> list[float]:

@@ -1,5 +1,6 @@
 """One visitor's table, and what has been worked out from it."""
 
+import gc
 from collections.abc import Callable, Hashable
 from dataclasses import asdict, replace
 from typing import Any, TypeVar
@@ -16,6 +17,7 @@ Value = TypeVar("Value")
 _PROBLEMS = 3
 _RESULTS = 24  # for each problem: a full race, and what is made from it
 _TARGETS_TRIED = 3
+_LARGE_FILE = 2**22  # bytes
 
 
 class Workbench:
@@ -72,6 +74,10 @@ def _load(source: Source) -> Table:
         return DATASETS[source].load()
     if isinstance(source, Recipe):
         return generate(source)
+    if len(source.content) > _LARGE_FILE:
+        # Tables of visitors who have left wait for a full collection, which Python starts by the
+        # number of objects and not by their size.
+        gc.collect()
     return read_table(source.content, **source.options)
 
 

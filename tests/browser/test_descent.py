@@ -9,7 +9,18 @@ from playwright.sync_api import expect
 
 from linreg.wording import number
 from scripts.browser import PLAYER, redrawing, serving, wait_for_drawing
-from tests.browser.actions import drag, go_to, in_view, on_page, stage, step, type_rate, upload
+from tests.browser.actions import (
+    choose,
+    drag,
+    go_to,
+    in_view,
+    on_page,
+    stage,
+    step,
+    type_rate,
+    upload,
+    wait_for_view,
+)
 
 
 def test_the_first_screen_holds_the_verdict_the_equation_and_four_views(descent):
@@ -124,6 +135,20 @@ def test_zoom_and_camera_survive_a_change_of_settings(descent):
     assert in_view(descent, "cost", "view.plot.layout.xaxis.range") == pytest.approx(
         [100, 600], abs=8
     )
+
+
+def test_the_3d_view_is_handed_on_to_the_next_page_and_shows_its_data(descent):
+    in_view(descent, "surface", "void (view.plot.usedBefore = true)")
+    go_to(descent, "Model")
+    wait_for_view(descent, "fit")
+    choose(descent, "Dataset", "House prices (synthetic)")
+    descent.wait_for_url("**data=houses**")
+    go_to(descent, "Compare")
+    wait_for_view(descent, "surface")
+    assert in_view(descent, "surface", "view.plot.usedBefore")
+    assert in_view(descent, "surface", "view.plot.layout.scene.zaxis.range[1]") > 1e9
+    assert in_view(descent, "surface", "view.plot.layout.height === view.stage.clientHeight")
+    expect(stage(descent, "surface")).to_have_css("opacity", "1")
 
 
 def test_a_choice_in_a_heading_changes_the_view(descent):

@@ -61,9 +61,9 @@ export class Player {
     this.transport.describe(scene.clock);
     this.legend.describe(scene.runners, theme);
     this.readouts.describe(scene);
-    for (const view of this.views.splice(scene.views.length)) view.destroy();
+    for (const view of this.views.splice(scene.views.length)) view.retire();
     while (this.views.length < scene.views.length) {
-      this.views.push(new View(this));
+      this.views.push(View.for(this, scene.views[this.views.length]));
       this.grid.append(this.views.at(-1).root);
     }
     this.grid.dataset.count = scene.views.length;
@@ -108,7 +108,7 @@ export class Player {
     this.transport.pause();
     this.root.remove();
     this.drawing.then(() => {
-      for (const view of this.views) view.destroy();
+      for (const view of this.views) view.retire();
     });
   }
 }

@@ -5,8 +5,8 @@ import { distance } from "./marks.js";
 const GRAB = 14; // pixels
 
 export class Pointer {
-  constructor(view, report) {
-    Object.assign(this, { view, report, drag: null });
+  constructor(view) {
+    Object.assign(this, { view, drag: null });
     const { stage } = view;
     stage.addEventListener("pointerdown", (event) => this.press(event));
     stage.addEventListener("pointermove", (event) => this.move(event));
@@ -70,8 +70,9 @@ export class Pointer {
   send(action, [x, y], handle = this.drag.handle) {
     const [left, top, width, height] = this.view.projection.box;
     const within = (value, low, size) => Math.min(Math.max(value, low), low + size);
-    const point = this.view.projection.data(within(x, left, width), within(y, top, height));
-    this.report({ action, view: this.view.spec.name, x: point[0], y: point[1], handle });
+    const { player, projection, spec } = this.view;
+    const point = projection.data(within(x, left, width), within(y, top, height));
+    player.report({ action, view: spec.name, x: point[0], y: point[1], handle });
   }
 
   handleAt(pixel) {

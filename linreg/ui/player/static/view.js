@@ -11,7 +11,18 @@ import { Still } from "./still.js";
 
 const HOVER = 16; // pixels
 
+const isSolid = (spec) => spec.figure.includes('"scene":{');
+// The last 3D view to leave the page. Starting WebGL afresh is most of a change of page.
+let spare = null;
+
 export class View {
+  static for(player, spec) {
+    if (!spare || !isSolid(spec)) return new View(player);
+    const view = Object.assign(spare, { player, marks: null, shownOptions: null });
+    spare = null;
+    return view;
+  }
+
   constructor(player) {
     this.player = player;
     this.title = element("span", { class: "title" });
@@ -35,14 +46,14 @@ export class View {
       onMove: () => this.reproject(),
       onSave: () => saveImage(player.Plotly, this),
     });
-    this.pointer = new Pointer(this, player.report);
+    this.pointer = new Pointer(this);
     this.sizes = new ResizeObserver(() => this.still.resize());
     this.sizes.observe(this.stage);
   }
 
   /** Everything but the figure, which may take longer. */
   describe(spec, theme) {
-    Object.assign(this, { spec, theme, solid: spec.figure.includes('"scene":{') });
+    Object.assign(this, { spec, theme, solid: isSolid(spec) });
     Object.assign(this.root.dataset, { view: spec.name, pointer: spec.pointer ?? "" });
     setText(this.title, spec.title);
     setText(this.caption, spec.caption);
@@ -64,6 +75,11 @@ export class View {
         this.theme,
         Boolean(this.pointer.drag && !this.pointer.drag.from),
       );
+    }
+    if (this.stage.classList.contains("spare")) {
+      await this.still.resize();
+      this.sizes.observe(this.stage);
+      this.stage.classList.remove("spare");
     }
     this.marks = spec.marks;
     this.reproject();
@@ -146,9 +162,12 @@ export class View {
     this.tip.classList.toggle("upward", y > this.stage.clientHeight / 2);
   }
 
-  destroy() {
+  retire() {
     this.sizes.disconnect();
-    this.still.destroy();
     this.root.remove();
+    if (!this.solid) return this.still.destroy();
+    spare?.still.destroy();
+    spare = this;
+    this.stage.classList.add("spare");
   }
 }
