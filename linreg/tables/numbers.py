@@ -112,8 +112,11 @@ def _normalised(texts: Cells) -> Cells:
 
 def _floats(cells: Cells) -> NDArray[np.float64]:
     """A new array that may be written to, with NaN for null."""
-    chunks = cells.cast(pa.float64()).chunks
-    return np.concatenate([np.zeros(0), *(each.to_numpy(zero_copy_only=False) for each in chunks)])
+    values, done = np.empty(len(cells)), 0
+    for chunk in cells.chunks:  # one at a time, or the column would be in memory twice
+        values[done : done + len(chunk)] = chunk.cast(pa.float64()).to_numpy(zero_copy_only=False)
+        done += len(chunk)
+    return values
 
 
 def _swapped(cells: Cells) -> Cells:
