@@ -66,6 +66,14 @@ def test_tuning_lets_a_badly_set_run_win(race):
     assert int(steps(page)["1 Momentum"]) < 100
 
 
+def test_runs_too_long_to_tune_share_one_message(race, monkeypatch):
+    monkeypatch.setattr("linreg.limits.MAX_SWEEP_WORK", 10_000)
+    page = race("race=batch&race=momentum&race=adam")
+    page.button("Tune all").click().run()
+    assert len(page.app.error) == 1
+    assert "Run 1 was not tuned, nor 2 others. Trying 128 settings" in page.text
+
+
 def test_counting_passes_changes_the_winner(race):
     query = "data=engel&race=batch&race=minibatch,batch_size:8,schedule:cosine"
     assert "Run 1 (Batch) is first" in race(query).text

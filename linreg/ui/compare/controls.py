@@ -18,6 +18,7 @@ from linreg.ui.plan_controls import PlanControls
 from linreg.ui.progress import progress_bar
 from linreg.ui.start_controls import start_controls
 from linreg.ui.widgets import bound, folded
+from linreg.wording import count
 
 
 def race_controls(problem: Problem) -> None:
@@ -46,15 +47,20 @@ def race_controls(problem: Problem) -> None:
 
 def tune_all(entries: Sequence[Entry]) -> None:
     """Give each run its best rate."""
+    refusals = {}
     for entry in entries:
         try:
             with progress_bar(f"Tuning run {entry.place + 1} of {len(entries)}") as progress:
                 rate = tune(entry.run, finish_line(), progress)
         except InputError as refusal:
-            session.report(f"Run {entry.place + 1} was not tuned. {refusal}")
+            refusals[entry.place + 1] = refusal
             continue
         if rate is not None:
             replace_plan(entry.place, entry.plan.changed(learning_rate=rate))
+    if refusals:
+        first, others = min(refusals), len(refusals) - 1
+        also = f", nor {count(others, 'other')}" * bool(others)
+        session.report(f"Run {first} was not tuned{also}. {refusals[first]}")
 
 
 def _add() -> None:
