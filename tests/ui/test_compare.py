@@ -67,7 +67,7 @@ def test_tuning_lets_a_badly_set_run_win(race):
 
 
 def test_runs_too_long_to_tune_share_one_message(race, monkeypatch):
-    monkeypatch.setattr("linreg.limits.MAX_SWEEP_WORK", 10_000)
+    monkeypatch.setattr("linreg.analysis.sweep_trials.MAX_SWEEP_WORK", 10_000)
     page = race("race=batch&race=momentum&race=adam")
     page.button("Tune all").click().run()
     assert len(page.app.error) == 1

@@ -4,7 +4,7 @@ import { camera, onRender, ranges } from "./projection.js";
 import { themedFigure } from "./theme.js";
 
 const NO_WEBGL = "This 3D view needs WebGL, which this browser has turned off or does not have.";
-const ROOMY = { shape: 1.7, height: 290 }; // width over height, and pixels
+const ROOMY = { shape: 1.7, height: 320 }; // width over height, and pixels
 const TOOLBAR = 26; // pixels
 const touch = matchMedia("(pointer: coarse)").matches;
 let webgl;
@@ -47,7 +47,7 @@ export class Still {
       const lowness = Math.max(1, ROOMY.height / height);
       const back = Math.max((ROOMY.shape * height) / width, lowness ** 0.4);
       for (const name of "xyz") eye[name] *= back;
-      center.z *= lowness ** 1.6; // the labels are below the figure, and do not shrink with it
+      center.z *= lowness ** 1.3; // the labels are below the figure, and do not shrink with it
       layout.scene.camera = kept.camera ?? layout.scene.camera;
     } else {
       for (const name of ["xaxis", "yaxis"]) layout[name].range = kept[name] ?? layout[name].range;
