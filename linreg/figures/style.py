@@ -137,10 +137,11 @@ def solid_figure(
         }
         for name, title, span in zip("xyz", titles, spans, strict=True)
     }
+    below = min(0.3, eye[2] / 4)  # the higher the eye, the lower the near corner's labels hang
     scene |= {
         "aspectmode": "manual",
         "aspectratio": {"x": 1.35, "y": 1.35, "z": 0.6},
-        "camera": {"eye": dict(zip("xyz", eye, strict=True)), "center": {"z": -0.3}},
+        "camera": {"eye": dict(zip("xyz", eye, strict=True)), "center": {"z": -below}},
         "dragmode": "turntable",
         "hovermode": False,
     }

@@ -10,9 +10,10 @@ from linreg.paths import APP_ROOT
 from linreg.problem import Problem
 from linreg.tables import Kind, Note, Offer, kind_of, merge_options
 from linreg.ui import session
+from linreg.ui.binding import bound
 from linreg.ui.data.reopening import reread
 from linreg.ui.experiment import Source, Upload
-from linreg.ui.widgets import bound, exact_number, file_input, folded, guarded, plain
+from linreg.ui.widgets import exact_number, file_input, folded, guarded, plain
 
 SCALING_NAMES = {"none": "Off", "standard": "Standard", "minmax": "Min–max"}
 

@@ -12,9 +12,10 @@ from linreg.arrays import Floats
 from linreg.problem import Problem
 from linreg.run import most_iterations
 from linreg.solvers import SOLVERS, RatedSolver, Setting
+from linreg.ui.binding import bound
 from linreg.ui.experiment import Plan
 from linreg.ui.start_controls import starting_point
-from linreg.ui.widgets import bound, exact_number
+from linreg.ui.widgets import exact_number
 
 _ROUND_RATES = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 

@@ -9,7 +9,7 @@ import streamlit as st
 from linreg.analysis.summary import Summary, summarize
 from linreg.errors import InputError
 from linreg.problem import Problem
-from linreg.run import Run, solve
+from linreg.run import Progress, Run, solve
 from linreg.tables import Table
 from linreg.ui.experiment import Experiment, Model, Plan, Source, Upload, opening_experiment
 from linreg.ui.progress import progress_bar
@@ -71,6 +71,8 @@ def open_source(source: Source) -> None:
         open_experiment(current().with_source(source))
 
 
+# Around all of it, since Streamlit may abandon a run as a spinner ends.
+@st.spinner("Reading the table…")
 def open_experiment(
     experiment: Experiment, adapt: Callable[[Table], Experiment] | None = None
 ) -> None:
@@ -107,7 +109,11 @@ def problem(model: Model | None = None) -> Problem:
 
 
 def summary() -> Summary:
-    return recall("summary", lambda: summarize(problem()))
+    def compute() -> Summary:
+        with st.spinner("Finding the exact fit…"):
+            return summarize(problem())
+
+    return recall("summary", compute)
 
 
 def recall(key: Hashable, compute: Callable[[], Value]) -> Value:
@@ -115,13 +121,16 @@ def recall(key: Hashable, compute: Callable[[], Value]) -> Value:
     return _workbench().recall(current().model, key, compute)
 
 
-def run(plan: Plan, on: Problem | None = None) -> Run:
-    """The plan, solved from the shared start and seed: on the current problem, or a part of it."""
+def run(plan: Plan, on: Problem | None = None, progress: Progress | None = None) -> Run:
+    """The plan, solved from the shared start and seed: on the current problem, or a part of it.
+
+    It has a progress bar of its own, unless it reports to that of a larger job.
+    """
     start, seed = current().start, current().seed
 
     def compute() -> Run:
-        with progress_bar(f"Running {plan.build().title}") as progress:
-            settings: dict[str, Any] = {"progress": progress, **dict(plan.settings)}
+        with progress_bar(f"Running {plan.build().title}") as own:
+            settings: dict[str, Any] = {"progress": progress or own, **dict(plan.settings)}
             return solve(on or problem(), plan.solver, plan.iterations, start, seed, **settings)
 
     return recall((plan, start, seed, on), compute)

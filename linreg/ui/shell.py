@@ -6,8 +6,9 @@ import streamlit as st
 
 from linreg.notation import Notation
 from linreg.ui import session
+from linreg.ui.binding import bound, drawing
 from linreg.ui.share import address
-from linreg.ui.widgets import bound, drawing, guarded, plain
+from linreg.ui.widgets import guarded, plain
 
 _HERE = Path(__file__).parent
 _STYLE = f"<style>{(_HERE / 'app.css').read_text(encoding='utf-8')}</style>"

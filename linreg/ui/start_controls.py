@@ -9,8 +9,9 @@ from linreg import limits
 from linreg.arrays import Floats
 from linreg.problem import Problem
 from linreg.ui import session
+from linreg.ui.binding import bound
 from linreg.ui.player import Input
-from linreg.ui.widgets import bound, exact_number
+from linreg.ui.widgets import exact_number
 
 
 def starting_point(problem: Problem) -> Floats:

@@ -1,8 +1,7 @@
-"""Widgets that show the experiment's own values, and text that is safe to show."""
+"""Streamlit's widgets as this app uses them, and text that is safe to show in them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
@@ -13,7 +12,6 @@ from linreg.ui.experiment import Upload
 
 Sections = Mapping[str, Callable[[], object]]
 
-_DRAWN, _DRAWING = "widgets-drawn", "widgets-drawing"
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Links and emoji are found after escapes are removed, so an invisible character breaks them up.
 _FOUND_LATER = re.compile(r"(?<=:)(?=[^\s\d])|(?<=www)(?=\.)|(?<=@)|(?<=:)(?=\d+:)", re.IGNORECASE)
@@ -35,39 +33,6 @@ def guarded(action: Callable[..., object], *args: Any) -> Callable[[], None]:
             session.report(str(refusal))
 
     return callback
-
-
-@contextmanager
-def drawing(page: str) -> Iterator[None]:
-    """Around a whole run. It notes for `bound` which widgets the browser is sure to have."""
-    last_page, before = st.session_state.pop(_DRAWN, (None, {}))
-    now: dict[str, object] = {}
-    st.session_state[_DRAWING] = (before if last_page == page else {}), now
-    yield
-    st.session_state[_DRAWN] = page, now  # not reached by a run that is interrupted
-
-
-def bound(
-    widget: Callable[..., object],
-    label: str,
-    value: Any,
-    on_change: Callable[[Any], object],
-    *,
-    key: str,
-    **options: Any,
-) -> None:
-    """Draw a widget that shows `value` and passes each edit to `on_change`.
-
-    The experiment is the only state, so a link, a fix or a drag moves the widgets with it.
-    """
-    before, now = st.session_state[_DRAWING]
-    now[key] = (label, {name: each for name, each in options.items() if not callable(each)})
-    # A widget that is new to the browser shows its default unless it is told otherwise. One that
-    # already shows the value is left alone, since telling it would undo typing in progress.
-    if before.get(key) != now[key] or st.session_state.get(key) != value:
-        st.session_state[key] = value
-    callback = guarded(lambda: on_change(st.session_state[key]))
-    widget(label, key=key, on_change=callback, **options)
 
 
 def folded(label: str, *parts: Callable[[], object], key: str) -> None:

@@ -21,6 +21,21 @@ from tests.browser.actions import (
 )
 
 PATHS = "view.marks.filter(m => m.shape === 'path').map(m => [m.x[0], m.x.at(-1), m.y.at(-1)])"
+# Holds back the server's messages from the first that mentions `holdAfter`, until `release()`.
+SLOW_NETWORK = """window.WebSocket = class extends WebSocket {
+  addEventListener(kind, listener) {
+    super.addEventListener(kind, kind !== "message" ? listener : (event) => {
+      const text = new TextDecoder().decode(event.data);
+      if (window.held?.length || text.includes(window.holdAfter ?? "\\0never")) {
+        held.push({ text, deliver: () => listener(event) });
+      } else listener(event);
+    });
+  }
+};
+window.release = () => {
+  window.holdAfter = null;
+  for (const { deliver } of held.splice(0)) deliver();
+};"""
 
 
 def test_a_student_checks_homework(descent):
@@ -130,6 +145,24 @@ def test_someone_changes_everything_in_mid_playback(descent):
     expect(equation).to_have_text("b = 1.000 + 2.000 × a")
     expect(page.get_by_role("combobox", name="Solver")).to_have_value("Adam")
     expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+def test_a_click_on_an_outdated_page_does_not_undo_an_upload(visit):
+    page = visit(before=SLOW_NETWORK)
+    wait_for_drawing(page)
+    page.evaluate("window.held = []; window.holdAfter = 'mine.csv'")
+    upload(page, "mine.csv", "a,b\n1,3.1\n2,4.9\n3,6.9\n4,9.1\n")
+    page.wait_for_function("held.some(({ text }) => text.includes('Cauchy'))")  # the page's end
+    expect(page.locator(".equation")).to_contain_text("profit")
+    page.get_by_role("slider", name="Learning rate").press("ArrowLeft")
+    page.wait_for_function("held.filter(({ text }) => text.includes('Cauchy')).length > 1")
+    page.evaluate("release()")
+    page.wait_for_url("**learning_rate:0.008**")
+    assert "data=upload" in page.url
+    expect(page.locator(".equation")).to_contain_text("× a")
+
+    choose(page, "Dataset", "Restaurant profit (synthetic)")  # the old value, and now meant
+    expect(page.locator(".equation")).to_contain_text("profit")
 
 
 def test_two_visitors_never_see_each_others_data(visit):

@@ -11,13 +11,14 @@ from linreg.errors import InputError
 from linreg.problem import Problem
 from linreg.solvers import SOLVERS
 from linreg.ui import session
+from linreg.ui.binding import bound
 from linreg.ui.compare.entries import Entry, replace_plan, select, selected
 from linreg.ui.compare.finish_line import finish_line
 from linreg.ui.experiment import Plan
 from linreg.ui.plan_controls import PlanControls
 from linreg.ui.progress import progress_bar
 from linreg.ui.start_controls import start_controls
-from linreg.ui.widgets import bound, folded
+from linreg.ui.widgets import folded
 from linreg.wording import count
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
@@ -10,6 +11,7 @@ from linreg.errors import InputError
 from linreg.run import Run
 from linreg.ui import session
 from linreg.ui.experiment import Plan
+from linreg.ui.progress import progress_bar
 from linreg.wording import count, setting
 
 _SELECTED = "selected-run"
@@ -26,11 +28,16 @@ class Entry:
 def solve_race() -> list[Entry]:
     """Each run that can be made. One that is refused is reported, and the others go on."""
     plans, runs = session.current().race, {}
-    for place, plan in enumerate(plans):
-        try:
-            runs[place] = session.run(plan)
-        except InputError as refusal:
-            session.report(f"Run {place + 1} is left out. {refusal}")
+    with progress_bar("Running the race") as show:
+
+        def advance(finished: int, share: float) -> None:
+            show((finished + share) / len(plans))
+
+        for place, plan in enumerate(plans):
+            try:
+                runs[place] = session.run(plan, progress=partial(advance, place))
+            except InputError as refusal:
+                session.report(f"Run {place + 1} is left out. {refusal}")
     if not runs:
         raise InputError("No run is left to show. Change a run's settings in the sidebar.")
     return [

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from linreg.analysis.race import FINISH_LINE
-from linreg.ui.widgets import bound
+from linreg.ui.binding import bound
 from linreg.wording import setting
 
 _TOLERANCES = (0.25, 0.1, 0.05, 0.01, 1e-3, 1e-4, 1e-6)

@@ -14,11 +14,12 @@ from linreg.figures.scene import Scene
 from linreg.figures.sweep_views import fan_view, map_view, steps_view
 from linreg.run import Progress, Run
 from linreg.ui import session
+from linreg.ui.binding import bound
 from linreg.ui.compare.entries import Entry, replace_plan, select, selected
 from linreg.ui.compare.finish_line import finish_line, finish_line_control
 from linreg.ui.player import Input, play
 from linreg.ui.progress import progress_bar
-from linreg.ui.widgets import bound, plain
+from linreg.ui.widgets import plain
 from linreg.wording import setting
 
 Swept = TypeVar("Swept")

@@ -17,9 +17,10 @@ from linreg.tables import (
     merge_options,
 )
 from linreg.tables.workbook import is_workbook
+from linreg.ui.binding import bound
 from linreg.ui.data.reopening import reread
 from linreg.ui.experiment import Upload
-from linreg.ui.widgets import bound, guarded, plain
+from linreg.ui.widgets import guarded, plain
 from linreg.wording import listing
 
 KIND_NAMES = {Kind.NUMBER: "Numbers", Kind.DATE: "Dates", Kind.TEXT: "Categories"}

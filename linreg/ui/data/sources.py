@@ -8,9 +8,10 @@ import streamlit as st
 
 from linreg.datasets import Recipe
 from linreg.ui import session
+from linreg.ui.binding import bound
 from linreg.ui.data.reopening import reopen
 from linreg.ui.experiment import Upload
-from linreg.ui.widgets import bound, exact_number, guarded
+from linreg.ui.widgets import exact_number, guarded
 
 _FINE_STEP = 0.05  # for a share or a correlation
 

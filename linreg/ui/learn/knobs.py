@@ -8,7 +8,8 @@ import streamlit as st
 
 from linreg.figures.display import Display
 from linreg.notation import Notation
-from linreg.ui.widgets import bound, exact_number
+from linreg.ui.binding import bound
+from linreg.ui.widgets import exact_number
 
 
 class Knobs:

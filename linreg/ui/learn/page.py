@@ -6,11 +6,11 @@ import streamlit as st
 
 from linreg.paths import APP_ROOT
 from linreg.ui import session
+from linreg.ui.binding import bound
 from linreg.ui.learn.knobs import Knobs
 from linreg.ui.learn.lesson import Demo, Lesson
 from linreg.ui.learn.lessons import LESSONS
 from linreg.ui.player import play
-from linreg.ui.widgets import bound
 
 _SLUGS = list(LESSONS)
 _LAST_OPENED = "last-lesson"
