@@ -65,8 +65,10 @@ def test_dragging_on_the_contours_moves_the_start(descent):
     descent.wait_for_function(
         f"document.querySelector('{PLAYER}').player.views[2].marks[0].x[0] < -7.9"
     )
-    typed = [descent.get_by_role("spinbutton", name=f"Start θ{j}").input_value() for j in "₀₁"]
-    assert list(map(float, typed)) == pytest.approx([-8, 2], abs=0.05)
+    for symbol, dragged_to in (("θ₀", -8), ("θ₁", 2)):
+        field = descent.get_by_role("spinbutton", name=f"Start {symbol}")
+        expect(field).not_to_have_value("")  # as it is for an instant, when new
+        assert float(field.input_value()) == pytest.approx(dragged_to, abs=0.05)
 
 
 def test_hovering_the_path_names_the_step(descent):
