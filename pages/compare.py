@@ -11,7 +11,8 @@ from linreg.ui.compare.entries import solve_race
 from linreg.ui.compare.leaderboard import leaderboard, result_line
 from linreg.ui.compare.scaling import scaling_section
 from linreg.ui.compare.sweep import sweep_section
-from linreg.ui.data_controls import data_controls, notes_on_the_fit, shape_controls
+from linreg.ui.data_controls import data_controls, shape_controls
+from linreg.ui.notes import notes_on_the_fit
 from linreg.ui.player import play
 from linreg.ui.share.menu import share_menu
 from linreg.ui.start_controls import respond_to_player

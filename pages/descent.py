@@ -6,7 +6,8 @@ import streamlit as st
 
 from linreg.figures.compose import descent_scene
 from linreg.ui import session
-from linreg.ui.data_controls import data_controls, notes_on_the_fit, shape_controls
+from linreg.ui.data_controls import data_controls, shape_controls
+from linreg.ui.notes import notes_on_the_fit
 from linreg.ui.plan_controls import PlanControls
 from linreg.ui.player import play
 from linreg.ui.share.menu import share_menu

@@ -7,12 +7,13 @@ import streamlit as st
 from linreg.errors import InputError
 from linreg.run import Run
 from linreg.ui import session
-from linreg.ui.data_controls import data_controls, notes_on_the_fit, shape_controls
+from linreg.ui.data_controls import data_controls, shape_controls
 from linreg.ui.model.file_prediction import file_prediction
 from linreg.ui.model.headline import descent_card, exact_card
 from linreg.ui.model.holdout import holdout_section
 from linreg.ui.model.results import results
 from linreg.ui.model.typed_prediction import typed_prediction
+from linreg.ui.notes import notes_on_the_fit
 from linreg.ui.share.menu import share_menu
 from linreg.ui.widgets import Sections, tabbed
 

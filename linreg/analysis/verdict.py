@@ -205,7 +205,7 @@ def _crawling(run: Run, lag: str) -> Verdict:
     news = "Zig-zagging" if solver.name == "line_search" else "Crawling"
     is_timid = isinstance(solver, RatedSolver) and _haste(run, solver) <= 1 / 3
     scaling = _scaling_fix(run)
-    if scaling and (run.problem.scaling.name == "none" or not is_timid):
+    if scaling and (not run.problem.scaling.is_on or not is_timid):
         news = "Bouncing" if signs.is_hovering(run) else news
         text = f"{news}: {_culprit(run)} make the bowl a narrow ravine, and {lag}."
         return Verdict("caution", text, scaling)
@@ -241,7 +241,7 @@ def _haste(run: Run, solver: RatedSolver) -> float:
 def _scaling_fix(run: Run) -> Fix | None:
     if scaling_gain(run.problem) < _WORTH_SCALING:
         return None
-    label = "Turn scaling on" if run.problem.scaling.name == "none" else "Use standard scaling"
+    label = "Use standard scaling" if run.problem.scaling.is_on else "Turn scaling on"
     # The penalty is on θ, so in other units it is another penalty.
     return Fix(
         label + " (changes the ridge fit)" * bool(run.problem.ridge), {"scaling": "standard"}
@@ -249,4 +249,4 @@ def _scaling_fix(run: Run) -> Fix | None:
 
 
 def _culprit(run: Run) -> str:
-    return "unscaled features" if run.problem.scaling.name == "none" else "uncentred features"
+    return "uncentred features" if run.problem.scaling.is_on else "unscaled features"

@@ -31,7 +31,7 @@ def laggard(run: Run, notation: Notation) -> str:
     if len(problem.terms) > 3:
         symbol += f" ({shortened(problem.terms[j], 14)})"
     if gaps[j] > 1 or abs(best) != problem.yardsticks[j]:  # a percentage would mean little
-        scaled = "scaled " * (problem.scaling.name != "none")
+        scaled = "scaled " * problem.scaling.is_on
         return f"{scaled}{symbol} is off by {number(abs(offset), 2)}"
     return f"{symbol} is {percent(gaps[j])} {'short' if offset * best < 0 else 'over'}"
 

@@ -30,7 +30,7 @@ def history_csv(run: Run, notation: Notation = Notation.THETA) -> bytes:
     symbols = zip(notation.symbols(problem), problem.terms, strict=True)
     names = ["step", "cost", "above least cost", *(f"{s} ({term})" for s, term in symbols)]
     columns = [np.arange(len(run.path)), run.costs, run.excess, *run.path.T]
-    if problem.scaling.name != "none":
+    if problem.scaling.is_on:
         names += [f"coefficient ({term})" for term in problem.terms]
         columns += list(problem.scaling.coefficients(run.path).T)
     return _write(names, [pa.array(column) for column in columns])

@@ -108,7 +108,7 @@ def _system(problem: Problem) -> list[str]:
 
 def _reporting(problem: Problem) -> list[str]:
     lines = ["coefficients = theta"]
-    if problem.scaling.name != "none":
+    if problem.scaling.is_on:
         lines = ["coefficients = theta / spreads  # in the data's own units"]
         if problem.intercept:
             lines = [

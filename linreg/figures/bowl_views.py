@@ -67,7 +67,7 @@ def surface_view(tracks: Sequence[Track], display: Display) -> View:
     marks = _marks(tracks, paths, np.append(land.centre, land.least), 1.25 * np.append(reach, rim))
     above = " The path is at its true cost, so on or above the surface." * _has_more(problem)
     caption, subject = "Drag to turn." + above, _subject(problem, land)
-    title = "Cost surface" + f" over scaled {display.notation.vector}" * _is_scaled(problem)
+    title = "Cost surface" + f" over scaled {display.notation.vector}" * problem.scaling.is_on
     return View("surface", title, figure, marks, caption, subject=subject)
 
 
@@ -132,13 +132,9 @@ def _rim(land: Landscape, tracks: Sequence[Track]) -> float:
 
 
 def _titles(problem: Problem, display: Display) -> list[str]:
-    symbols, scaled = display.notation.symbols(problem), _is_scaled(problem)
+    symbols, scaled = display.notation.symbols(problem), problem.scaling.is_on
     names = (f"{symbols[j]} · {problem.terms[j]}" for j in display.axes(problem))
     return [shortened(name, 18 if scaled else 26) + " (scaled)" * scaled for name in names]
-
-
-def _is_scaled(problem: Problem) -> bool:
-    return problem.scaling.name != "none"
 
 
 def _axis_options(problem: Problem, display: Display) -> list[Option]:

@@ -48,7 +48,7 @@ def standing(track: Track, display: Display) -> tuple[Text, ...]:
     problem = track.run.problem
     name = "J with ridge " if problem.ridge else "J "
     cost = (name, Number(track.costs, 5), f" (least {number(problem.least_cost, 5)})")
-    if problem.scaling.name == "none":
+    if not problem.scaling.is_on:
         return (cost,)
     shown: Sequence[int] = range(len(problem.terms))
     if len(shown) > _ALL_SCALED:
@@ -61,7 +61,7 @@ def standing(track: Track, display: Display) -> tuple[Text, ...]:
 def hover(track: Track, display: Display) -> tuple[Text, ...]:
     problem = track.run.problem
     symbols = display.notation.symbols(problem)
-    scaled = " (scaled)" * (problem.scaling.name != "none")
+    scaled = " (scaled)" * problem.scaling.is_on
     return (
         ("Step ", Number(track.steps.astype(np.float64), 0)),
         *(
@@ -106,7 +106,7 @@ def arithmetic(track: Track, display: Display, digits: int = 9) -> Worksheet | N
     columns[f"= new {name}"] = numbers(after, digits, "= ")
 
     notes = []
-    if problem.scaling.name != "none":
+    if problem.scaling.is_on:
         notes.append(f"These are scaled {name}, not coefficients in the data's own units.")
     if len(shown) < len(problem.terms):
         notes.append(f"The first {len(shown)} of {len(problem.terms)} parameters are shown.")

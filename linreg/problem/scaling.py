@@ -18,6 +18,10 @@ class Scaling:
     centres: Floats
     spreads: Floats
 
+    @property
+    def is_on(self) -> bool:
+        return self.name != "none"
+
     def coefficients(self, theta: Floats) -> Floats:
         """θ, of shape (..., n), in the data's own units."""
         coefficients = theta / self.spreads

@@ -1,19 +1,15 @@
 """Choosing the data and the model."""
 
-from collections.abc import Callable, Iterator
-
 import streamlit as st
 
 from linreg import limits
 from linreg.datasets import DATASETS, Recipe
 from linreg.paths import APP_ROOT
-from linreg.problem import Problem
-from linreg.tables import Kind, Note, Offer, kind_of, merge_options
+from linreg.tables import Kind, kind_of
 from linreg.ui import session
 from linreg.ui.binding import bound
-from linreg.ui.data.reopening import reread
-from linreg.ui.experiment import Source, Upload
-from linreg.ui.widgets import exact_number, file_input, folded, guarded, plain
+from linreg.ui.experiment import Source
+from linreg.ui.widgets import exact_number, file_input, folded
 
 SCALING_NAMES = {"none": "Off", "standard": "Standard", "minmax": "Min–max"}
 
@@ -134,34 +130,3 @@ def _shape_controls() -> None:
         key="intercept",
         help="Without one, the fit passes through the origin.",
     )
-
-
-def notes_on_the_fit(problem: Problem) -> None:
-    """The notes that bear on the columns in use, each with its other reading if it has one."""
-    with st.container(key="notes", gap=None):
-        for place, note in enumerate(_relevant_notes(problem)):
-            note_line(note, key=f"offer-{place}")
-
-
-def note_line(note: Note, key: str, accept: Callable[[Offer], object] | None = None) -> None:
-    """`accept` takes up the note's offer, if it is about another file than the current data."""
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if note.offer and note.changes_fit:  # a guess, which only the visitor can confirm
-            st.markdown(f":orange[:material/warning:] {plain(note.text)}", width="content")
-        else:
-            st.caption(f":material/info: {plain(note.text)}", width="content")
-        if note.offer and (accept or isinstance(session.current().source, Upload)):
-            take_up = guarded(accept or _accept, note.offer)
-            st.button(plain(note.offer.label), key=key, on_click=take_up, type="tertiary")
-
-
-def _relevant_notes(problem: Problem) -> Iterator[Note]:
-    used = {problem.target, *(feature.name for feature in problem.features)}
-    for note in (*session.table().notes, *problem.notes):
-        if note.changes_fit and (not note.columns or used.intersection(note.columns)):
-            yield note
-
-
-def _accept(offer: Offer) -> None:
-    if isinstance(upload := session.current().source, Upload):
-        reread(upload, merge_options(upload.options, offer.options))

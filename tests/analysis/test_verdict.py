@@ -121,7 +121,7 @@ def test_pressing_on_always_ends_well(problems, solver):
             choices["schedule"] = str(random.choice(settings["schedule"].choices))
         for _ in range(8):
             verdict = judge(solve(problem, **choices))
-            assert len(verdict.text) <= 120
+            assert len(verdict.text) <= 110, verdict.text
             if not verdict.fix:
                 break
             problem, choices = press(problem, choices)

@@ -69,7 +69,7 @@ def test_an_outlier_is_named_by_its_row(model):
 
 def test_typed_values_are_predicted_and_extrapolation_is_flagged(model):
     page = model("data=houses", tab="Predict")
-    size, bedrooms = page.app.main.number_input[:2]
+    size, bedrooms = (each for each in page.app.main.number_input if each.key != "receipt")
     size.set_value(1650.0), bedrooms.set_value(3.0)
     page.app.run()
     assert "Predicted price = 293,081" in page.text

@@ -9,8 +9,8 @@ from linreg.errors import InputError
 from linreg.tables import Note, Table
 from linreg.ui import session
 from linreg.ui.data.sources import recipe_controls
-from linreg.ui.data_controls import note_line
 from linreg.ui.experiment import Source
+from linreg.ui.notes import note_line
 from linreg.ui.widgets import plain
 from linreg.wording import count
 

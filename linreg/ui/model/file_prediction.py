@@ -11,8 +11,8 @@ from linreg.errors import InputError
 from linreg.export.csv import frame_csv
 from linreg.tables import Note, Offer, merge_options, read_table
 from linreg.ui import session
-from linreg.ui.data_controls import note_line
 from linreg.ui.experiment import Upload
+from linreg.ui.notes import note_line
 from linreg.ui.text_table import text_table
 from linreg.ui.widgets import download, file_input, plain
 from linreg.wording import count, number, setting, shortened

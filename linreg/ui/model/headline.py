@@ -22,9 +22,9 @@ def exact_card(summary: Summary) -> None:
     st.html(f'<p class="headline-equation">{escape(_equation(problem, summary.coefficients))}</p>')
     share = "The share of the target's variation that the fit explains."
     uncentred = "With no intercept, the share of the target's sum of squares that is explained."
-    name, meaning = ("R²", share) if problem.has_constant else ("Uncentred R²", uncentred)
+    label, meaning = ("R²", share) if problem.has_constant else ("Uncentred R²", uncentred)
     scores = {
-        name: (summary.r_squared, meaning),
+        label: (summary.r_squared, meaning),
         "Adjusted R²": (summary.adjusted_r_squared, "R², marked down for each parameter used."),
         "RMSE": (summary.rmse, "The root of the mean squared residual, in the target's units."),
         "MAE": (summary.mae, "The mean size of a residual, in the target's units."),

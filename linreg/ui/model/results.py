@@ -23,7 +23,7 @@ _HEADINGS = {"coefficient": "Exact coefficient", "t": "t", "p": "p"}
 
 def results(summary: Summary, run: Run | None) -> None:
     _coefficients(summary, run)
-    if run and summary.problem.scaling.name != "none":
+    if run and summary.problem.scaling.is_on:
         vector = session.current().display.notation.vector
         folded(f"Scaled {vector}, to check homework", lambda: _scaled(run), key="scaled-open")
     _plots(summary)

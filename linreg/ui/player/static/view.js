@@ -51,9 +51,13 @@ export class View {
     this.sizes.observe(this.stage);
   }
 
+  get solid() {
+    return isSolid(this.spec);
+  }
+
   /** Everything but the figure, which may take longer. */
   describe(spec, theme) {
-    Object.assign(this, { spec, theme, solid: isSolid(spec) });
+    Object.assign(this, { spec, theme });
     Object.assign(this.root.dataset, { view: spec.name, pointer: spec.pointer ?? "" });
     setText(this.title, spec.title);
     setText(this.caption, spec.caption);
